@@ -1,0 +1,1 @@
+"""GraphQL, the command line and the web pages."""

@@ -1,0 +1,66 @@
+"""Array types, and the few array idioms that several methods share."""
+
+import struct
+import threading
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+import zstandard
+from numpy.typing import DTypeLike, NDArray
+
+Array = NDArray[Any]
+Bools = NDArray[np.bool_]
+Bytes = NDArray[np.uint8]
+Floats = NDArray[np.float64]
+Ints = NDArray[np.signedinteger[Any]]
+Records = NDArray[Any]
+"""A structured array. Its dtype, declared beside its use, names the fields."""
+
+
+class _Zstandard(threading.local):
+    """A context takes longer to make than a small page takes to pack, and cannot be shared."""
+
+    def __init__(self) -> None:
+        # The window spans a whole chunk, so that a revert costs nothing to store.
+        level = zstandard.ZstdCompressionParameters(compression_level=1, window_log=23)
+        self.compress = zstandard.ZstdCompressor(compression_params=level).compress
+        self.decompress = zstandard.ZstdDecompressor().decompress
+
+
+_zstandard = _Zstandard()
+
+
+def pack(arrays: Sequence[Array]) -> bytes:
+    """Several flat arrays as one compressed value for the graph."""
+    sizes = struct.pack(f"<{len(arrays)}Q", *(array.nbytes for array in arrays))
+    return _zstandard.compress(b"".join([sizes, *(array.tobytes() for array in arrays)]))
+
+
+def unpack(packed: bytes, dtypes: Sequence[DTypeLike]) -> list[Array]:
+    """The arrays that `pack` was given, read-only."""
+    data = memoryview(_zstandard.decompress(packed))
+    arrays, start = [], 8 * len(dtypes)
+    for size, dtype in zip(struct.unpack_from(f"<{len(dtypes)}Q", data), dtypes, strict=True):
+        arrays.append(np.frombuffer(data[start : start + size], dtype))
+        start += size
+    return arrays
+
+
+def offsets_of(counts: Array) -> Ints:
+    """Where each of several lists starts once they are joined, and where the last one ends."""
+    offsets = np.zeros(len(counts) + 1, np.int64)
+    np.cumsum(counts, out=offsets[1:])
+    return offsets
+
+
+def owners_of(offsets: Ints) -> Ints:
+    """For each item of joined lists, the number of its list."""
+    return np.repeat(np.arange(len(offsets) - 1), offsets[1:] - offsets[:-1])
+
+
+def joined_ranges(starts: Ints, counts: Ints) -> Ints:
+    """`range(start, start + count)` for each pair, end to end."""
+    offsets = offsets_of(counts)
+    ranges: Ints = np.arange(offsets[-1]) + np.repeat(starts - offsets[:-1], counts)
+    return ranges

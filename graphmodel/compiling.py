@@ -1,0 +1,35 @@
+"""Numba kernels, compiled once for each version of their source. Questions never import this."""
+
+import sys
+from collections.abc import Callable
+from functools import cache
+from pathlib import Path
+from typing import ParamSpec, TypeVar, cast
+
+import numba
+from platformdirs import user_cache_path
+from xxhash import xxh3_64_hexdigest
+
+_Parameters = ParamSpec("_Parameters")
+_Result = TypeVar("_Result")
+
+
+def kernel(function: Callable[_Parameters, _Result]) -> Callable[_Parameters, _Result]:
+    """Compile a function that Python calls. It releases the GIL, so threads use every core."""
+    package = Path(sys.modules[function.__module__].__file__ or "").parent
+    numba.config.CACHE_DIR = str(_cache_folder(package))  # type: ignore[attr-defined]
+    compiled = numba.njit(cache=True, nogil=True, error_model="numpy")(function)
+    return cast("Callable[_Parameters, _Result]", compiled)
+
+
+def step(function: Callable[_Parameters, _Result]) -> Callable[_Parameters, _Result]:
+    """Compile a function that only kernels of the same package call."""
+    compiled = numba.njit(no_cpython_wrapper=True, no_cfunc_wrapper=True, error_model="numpy")
+    return cast("Callable[_Parameters, _Result]", compiled(function))
+
+
+@cache
+def _cache_folder(package: Path) -> Path:
+    # Numba notices a change to a kernel's own file, but not to the files of the steps it calls.
+    source = b"".join(path.read_bytes() for path in sorted(package.glob("*.py")))
+    return user_cache_path("phrasegraph") / "kernels" / xxh3_64_hexdigest(source)

@@ -1,0 +1,1 @@
+"""A wiki as its sources describe it: site, pages, revisions and their texts."""

@@ -1,0 +1,71 @@
+"""The wiki itself, and its rules for titles and addresses."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+from urllib.parse import quote, urlsplit, urlunsplit
+
+MAIN = 0
+USER = 2
+TEMPLATE = 10
+CATEGORY = 14
+
+# These prefixes work on every wiki, though a dump lists only the local ones.
+_ENGLISH_PREFIXES = {
+    "talk": 1, "user": 2, "user talk": 3, "project": 4, "project talk": 5,
+    "file": 6, "image": 6, "file talk": 7, "image talk": 7, "mediawiki": 8, "mediawiki talk": 9,
+    "template": 10, "template talk": 11, "help": 12, "help talk": 13,
+    "category": 14, "category talk": 15,
+}  # fmt: skip
+
+
+@dataclass(frozen=True)
+class Site:
+    """What a source says about its wiki. Old dumps say nothing."""
+
+    name: str | None = None
+    database: str | None = None
+    url: str | None = None
+    """The address of the main page."""
+    language: str | None = None
+    capitalises_titles: bool = True
+    namespaces: Mapping[int, str] = field(default_factory=dict)
+
+    @cached_property
+    def _prefixes(self) -> dict[str, int]:
+        local = {name.casefold(): number for number, name in self.namespaces.items() if name}
+        return _ENGLISH_PREFIXES | local
+
+    def split_title(self, title: str) -> tuple[int, str]:
+        """The namespace of a title as someone typed it, and the rest as the wiki spells it."""
+        title = " ".join(title.replace("_", " ").split())
+        prefix, colon, rest = title.partition(":")
+        namespace = self._prefixes.get(prefix.strip().casefold(), MAIN) if colon else MAIN
+        name = title if namespace == MAIN else rest.strip()
+        first = name[:1].upper()
+        if self.capitalises_titles and len(first) == 1:
+            name = first + name[1:]
+        return namespace, name
+
+    def normal_title(self, title: str) -> str:
+        """A title as the wiki's dump would spell it."""
+        namespace, name = self.split_title(title)
+        if namespace == MAIN:
+            return name
+        typed_prefix = title.partition(":")[0].replace("_", " ").strip()
+        return f"{self.namespaces.get(namespace, typed_prefix.capitalize())}:{name}"
+
+    def page_url(self, title: str) -> str | None:
+        """The address of a page on the wiki, if the wiki's own address is known."""
+        main_page = urlsplit(self.url or "")
+        if main_page.scheme not in ("http", "https"):
+            return None
+        name = quote(title.replace(" ", "_"), safe=":/")
+        if main_page.query:
+            return urlunsplit(main_page._replace(query=f"title={name}"))
+        folder, marker, _ = main_page.path.partition("/wiki/")
+        folder = folder + marker if marker else main_page.path.rpartition("/")[0] + "/"
+        return urlunsplit(main_page._replace(path=folder + name))
+
+    def revision_url(self, revision_id: int) -> str | None:
+        return self.page_url(f"Special:PermanentLink/{revision_id}")

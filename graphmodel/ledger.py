@@ -1,0 +1,124 @@
+"""What analysis remembers of a page, with no text: all that scoring and most questions need.
+
+A *position* is a revision's place in its ledger, from 0. Ledgers of many pages join into one, so
+that a pass over the wiki works on long arrays and not page by page.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Self
+
+import numpy as np
+
+from graphmodel.arrays import Bools, Ints, Records, offsets_of, owners_of, pack, unpack
+
+REVISION = np.dtype(
+    [
+        ("id", np.int64),
+        ("page", np.int64),
+        ("time", np.int64),  # seconds since 1970
+        ("author", np.int64),  # the contributor's key
+        ("bytes", np.int32),
+        ("words", np.int32),  # on the page afterwards
+        ("moved", np.int32),  # words that changed place
+        ("reverts", np.int32),  # how many revisions just before this one it undoes exactly
+        ("readable", np.bool_),  # if not, the revision changes nothing
+        ("minor", np.bool_),
+    ],
+    align=True,
+)
+
+
+@dataclass(frozen=True, slots=True)
+class Runs:
+    """Words or phrases, in order of birth, grouped where neighbours have shared one fate."""
+
+    origins: Ints
+    """The position of the revision that has the credit. For a copy it is before the birth."""
+    sizes: Ints
+    """How many words or phrases. Their running sum maps a word's identity to its run."""
+    offsets: Ints
+    toggles: Ints
+    """`toggles[offsets[r]:offsets[r + 1]]` are where run r appears, goes, returns, and so on."""
+
+    def __len__(self) -> int:
+        return len(self.sizes)
+
+    @property
+    def alive(self) -> Bools:
+        alive: Bools = (self.offsets[1:] - self.offsets[:-1]) % 2 == 1
+        return alive
+
+    def events(self) -> tuple[Ints, Ints]:
+        """For each toggle, its run and its sign: +1 where the run appears, -1 where it goes."""
+        runs = owners_of(self.offsets)
+        return runs, 1 - 2 * ((np.arange(len(runs)) - self.offsets[runs]) % 2)
+
+    def present_at(self, position: int) -> Bools:
+        """Which runs the revision at `position` contains, on a single page."""
+        passed = offsets_of(self.toggles <= position)
+        present: Bools = (passed[self.offsets[1:]] - passed[self.offsets[:-1]]) % 2 == 1
+        return present
+
+    @classmethod
+    def join(cls, parts: Sequence[Self], shifts: Ints) -> Self:
+        """Runs of several pages, with each page's positions shifted."""
+        origins = np.concatenate([part.origins for part in parts])
+        toggles = np.concatenate([part.toggles for part in parts])
+        counts = np.concatenate([part.offsets[1:] - part.offsets[:-1] for part in parts])
+        shift = np.repeat(shifts, [len(part) for part in parts]).astype(np.int32)
+        sizes = np.concatenate([part.sizes for part in parts])
+        return cls(origins + shift, sizes, offsets_of(counts), toggles + np.repeat(shift, counts))
+
+
+@dataclass(frozen=True, slots=True)
+class Ledger:
+    revisions: Records
+    """`REVISION` rows, page by page, each page in order."""
+    words: Runs
+    """By the `tracked` method."""
+    characters: Ints
+    """The size of each run of `words` in characters."""
+    phrases: Runs
+    """By the paper's rule. These are the Phrase nodes."""
+    attention_offsets: Ints
+    attention: Ints
+    """For each revision, the origins of the words that it moved or kept in a line it changed."""
+
+    def page_offsets(self) -> Ints:
+        """The first position of each page, and the number of revisions."""
+        pages = self.revisions["page"]
+        return np.concatenate(([0], np.flatnonzero(pages[1:] != pages[:-1]) + 1, [len(pages)]))
+
+    def to_bytes(self) -> bytes:
+        arrays = [self.characters, np.diff(self.attention_offsets), self.attention]
+        for runs in (self.words, self.phrases):
+            arrays += (runs.origins, runs.sizes, np.diff(runs.offsets), runs.toggles)
+        return pack([self.revisions, *(array.astype(np.int32, copy=False) for array in arrays)])
+
+    @classmethod
+    def from_bytes(cls, packed: bytes) -> Self:
+        revisions, characters, attended, attention, *rest = unpack(
+            packed, [REVISION, *[np.int32] * 11]
+        )
+        words, phrases = (
+            Runs(origins, sizes, offsets_of(counts), toggles)
+            for origins, sizes, counts, toggles in (rest[:4], rest[4:])
+        )
+        return cls(revisions, words, characters, phrases, offsets_of(attended), attention)
+
+    @classmethod
+    def join(cls, parts: Sequence[Self]) -> Self:
+        """One ledger of one or more pages."""
+        shifts = offsets_of(np.array([len(part.revisions) for part in parts]))[:-1]
+        attention = np.concatenate([part.attention for part in parts])
+        attention += np.repeat(shifts, [len(part.attention) for part in parts]).astype(np.int32)
+        return cls(
+            # As bytes, because NumPy compares the fields of every pair of structured arrays.
+            np.frombuffer(b"".join([part.revisions.tobytes() for part in parts]), REVISION),
+            Runs.join([part.words for part in parts], shifts),
+            np.concatenate([part.characters for part in parts]),
+            Runs.join([part.phrases for part in parts], shifts),
+            offsets_of(np.concatenate([np.diff(part.attention_offsets) for part in parts])),
+            attention,
+        )

@@ -1,0 +1,1 @@
+"""The graph, declared once: a module for each subject, gathered in `catalogue`."""

@@ -1,0 +1,93 @@
+"""The terms in which the graph is declared. Indexes, writes and the reference derive from them."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import Any
+
+
+class Type(StrEnum):
+    INTEGER = "integer"
+    FLOAT = "float"
+    BOOLEAN = "boolean"
+    STRING = "string"
+    DATETIME = "datetime"
+    """Seconds since 1970 in a table, a zoned datetime in the graph."""
+    BYTES = "bytes"
+    INTEGERS = "list of integers"
+    FLOATS = "list of floats"
+    STRINGS = "list of strings"
+
+
+@dataclass(frozen=True)
+class Property:
+    name: str
+    type: Type
+    meaning: str
+    indexed: bool = False
+
+
+@dataclass(frozen=True)
+class Link:
+    """A relationship that a node has at most once, written with it from a column of keys."""
+
+    type: str
+    other: "Node | None"
+    """None for another node of the same label."""
+    column: str
+    meaning: str
+    outgoing: bool = True
+    optional: bool = False
+
+
+@dataclass(frozen=True, eq=False)
+class Node:
+    label: str
+    meaning: str
+    properties: tuple[Property, ...]
+    key: str | None = None
+    """The property that is unique. A node without one is reached through its links."""
+    links: tuple[Link, ...] = ()
+
+
+@dataclass(frozen=True, eq=False)
+class Relationship:
+    """Written from the columns `start` and `end`, which hold keys, and one for each property."""
+
+    start: Node
+    type: str
+    end: Node
+    meaning: str
+    properties: tuple[Property, ...] = ()
+
+
+@dataclass(frozen=True, eq=False)
+class Scores:
+    """Properties that a later pass sets on nodes, found by a column named after their key."""
+
+    node: Node
+    properties: tuple[Property, ...]
+
+
+@dataclass(frozen=True)
+class TextIndex:
+    """A full-text index. Its properties hold words already split, folded and joined by spaces."""
+
+    name: str
+    node: Node
+    properties: tuple[str, ...]
+    analyzer: str = "whitespace"
+
+
+Element = Node | Relationship | Scores | TextIndex
+
+
+@dataclass(frozen=True)
+class Table:
+    """Rows to write, as one list for each column. None leaves a property or a link out."""
+
+    element: Node | Relationship | Scores
+    columns: Mapping[str, Sequence[Any]]
+
+    def __len__(self) -> int:
+        return len(next(iter(self.columns.values())))

@@ -1,0 +1,1 @@
+"""Every source of data, and every write to the graph."""

@@ -1,0 +1,1 @@
+"""Every read of the graph: named Cypher in, typed results out."""
