@@ -24,8 +24,8 @@ def kernel(function: Callable[_Parameters, _Result]) -> Callable[_Parameters, _R
 
 def step(function: Callable[_Parameters, _Result]) -> Callable[_Parameters, _Result]:
     """Compile a function that only kernels of the same package call."""
-    compiled = numba.njit(no_cpython_wrapper=True, no_cfunc_wrapper=True, error_model="numpy")
-    return cast("Callable[_Parameters, _Result]", compiled(function))
+    compiled = numba.njit(error_model="numpy")(function)
+    return cast("Callable[_Parameters, _Result]", compiled)
 
 
 @cache

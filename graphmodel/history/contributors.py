@@ -9,7 +9,7 @@ from typing import NamedTuple
 from xxhash import xxh3_64_intdigest
 
 NOBODY = 0
-"""The key of a hidden or unknown contributor, who has no node and is never the same person twice."""
+"""The key of a hidden or unknown contributor, who has no node and is never met twice."""
 
 
 class Kind(StrEnum):

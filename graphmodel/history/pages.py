@@ -125,7 +125,7 @@ class HistoryBuilder:
         self._splices: list[int] = []
         self._middles: list[bytes] = []
         self._bytes = 0
-        self._previous = b""
+        self._previous: bytes = b""
 
     def _close_block(self) -> None:
         middles = np.frombuffer(b"".join(self._middles), np.uint8)
