@@ -1,5 +1,6 @@
 """Numba kernels, compiled once for each version of their source. Questions never import this."""
 
+import logging
 import sys
 from collections.abc import Callable
 from functools import cache
@@ -10,6 +11,7 @@ import numba
 from platformdirs import user_cache_path
 from xxhash import xxh3_64_hexdigest
 
+_log = logging.getLogger(__name__)
 _Parameters = ParamSpec("_Parameters")
 _Result = TypeVar("_Result")
 
@@ -32,4 +34,7 @@ def step(function: Callable[_Parameters, _Result]) -> Callable[_Parameters, _Res
 def _cache_folder(package: Path) -> Path:
     # Numba notices a change to a kernel's own file, but not to the files of the steps it calls.
     source = b"".join(path.read_bytes() for path in sorted(package.glob("*.py")))
-    return user_cache_path("phrasegraph") / "kernels" / xxh3_64_hexdigest(source)
+    folder = user_cache_path("phrasegraph") / "kernels" / xxh3_64_hexdigest(source)
+    if not folder.exists():
+        _log.info("Compiling the %s kernels. This is done once.", package.name)
+    return folder

@@ -1,6 +1,6 @@
 """Successive versions of a sequence, each kept as its difference from the one before."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 import numpy as np
@@ -19,22 +19,22 @@ class Deltas(NamedTuple):
     middles: Array
     """The items between, of all versions, end to end."""
 
-    def versions(self) -> Iterator[Array]:
-        version, start = self.middles[:0], 0
-        for head, tail, count in self.splices.tolist():
-            middle = self.middles[start : start + count]
-            version = np.concatenate((version[:head], middle, version[len(version) - tail :]))
-            start += count
-            yield version
+    def versions(self, numbers: Iterable[int]) -> Iterator[bytes]:
+        """The bytes of these versions. In rising order, each splice is made once."""
+        splices = (self.splices * self.middles.itemsize).tolist()
+        middles = self.middles.view(np.uint8).data
+        version, done, start = bytearray(), 0, 0
+        for number in numbers:
+            if number + 1 < done:
+                done = start = 0
+            for head, tail, count in splices[done : number + 1]:
+                version[head : len(version) - tail] = middles[start : start + count]
+                start += count
+            done = number + 1
+            yield bytes(version)
 
     def version(self, number: int) -> Array:
-        """One version, spliced in place: most of it then never moves."""
-        version, start, width = bytearray(), 0, self.middles.itemsize
-        middles = memoryview(self.middles.view(np.uint8).data)
-        for head, tail, count in (self.splices[: number + 1] * width).tolist():
-            version[head : len(version) - tail] = middles[start : start + count]
-            start += count
-        return np.frombuffer(version, self.middles.dtype)
+        return np.frombuffer(next(self.versions([number])), self.middles.dtype)
 
 
 def common_ends(old: bytes, new: bytes) -> tuple[int, int]:

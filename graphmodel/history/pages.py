@@ -1,10 +1,10 @@
 """A page's history: its revisions in order, with their texts in compressed blocks."""
 
 from bisect import bisect_right
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
-from itertools import accumulate
+from itertools import accumulate, groupby
 from typing import NamedTuple
 
 import numpy as np
@@ -74,23 +74,12 @@ class History:
         """The position of each block's first revision, and the number of revisions."""
         return [0, *accumulate(block.revisions for block in self.blocks)]
 
-    def texts(self, positions: Sequence[int]) -> Iterator[bytes]:
-        """The texts at these positions. Consecutive ones cost a splice each."""
-        starts, opened, text, last = self.block_starts(), -1, b"", -1
-        for position in positions:
-            number = bisect_right(starts, position) - 1
-            row = position - starts[number]
-            if number != opened:
-                opened, deltas, last = number, self.blocks[number].deltas(), -2
-                ends = np.cumsum(deltas.splices[:, 2]).tolist()
-            if row == last + 1:
-                head, tail, count = deltas.splices[row].tolist()
-                middle = deltas.middles[ends[row] - count : ends[row]].tobytes()
-                text = text[:head] + middle + text[len(text) - tail :]
-            else:
-                text = deltas.version(row).tobytes()
-            last = row
-            yield text
+    def texts(self, positions: Iterable[int]) -> Iterator[bytes]:
+        """The texts at these positions; quickest in rising order."""
+        starts = self.block_starts()
+        for number, group in groupby(positions, lambda at: bisect_right(starts, at) - 1):
+            rows = [position - starts[number] for position in group]
+            yield from self.blocks[number].deltas().versions(rows)
 
 
 class HistoryBuilder:
@@ -98,6 +87,8 @@ class HistoryBuilder:
 
     It keeps the order that it is given; `merging.merge` puts a history in the page's order.
     """
+
+    _previous: bytes
 
     def __init__(self, revisions: Sequence[Revision] = (), blocks: Sequence[Block] = ()) -> None:
         """Start empty, or after some whole blocks."""
@@ -125,7 +116,7 @@ class HistoryBuilder:
         self._splices: list[int] = []
         self._middles: list[bytes] = []
         self._bytes = 0
-        self._previous: bytes = b""
+        self._previous = b""
 
     def _close_block(self) -> None:
         middles = np.frombuffer(b"".join(self._middles), np.uint8)

@@ -36,6 +36,9 @@ class Site:
         local = {name.casefold(): number for number, name in self.namespaces.items() if name}
         return _ENGLISH_PREFIXES | local
 
+    def is_prefix_of(self, namespace: int, prefix: str) -> bool:
+        return self._prefixes.get(prefix.replace("_", " ").strip().casefold()) == namespace
+
     def split_title(self, title: str) -> tuple[int, str]:
         """The namespace of a title as someone typed it, and the rest as the wiki spells it."""
         title = " ".join(title.replace("_", " ").split())

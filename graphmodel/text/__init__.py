@@ -1,0 +1,1 @@
+"""Words, sentences, sections and links in wikitext, with NumPy and no Numba."""
