@@ -1,0 +1,1 @@
+"""QuWi: scores for contributions, authors, readers and pages, from what editors leave standing."""
