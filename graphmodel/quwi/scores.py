@@ -1,6 +1,8 @@
 """The scores that a journal gives at any moment. Unrated is NaN."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Self
 
 import numpy as np
 
@@ -20,8 +22,13 @@ class Rated:
     steadiness: Floats
 
     @classmethod
-    def of(cls, totals: Floats, steadiness: Floats) -> "Rated":
+    def of(cls, totals: Floats, steadiness: Floats) -> Self:
         return cls(np.clip(ratio(totals, steadiness), 0, 1), steadiness)
+
+    @classmethod
+    def join(cls, parts: Sequence[Self]) -> Self:
+        scores = np.array([part.scores for part in parts]).ravel()
+        return cls(scores, np.array([part.steadiness for part in parts]).ravel())
 
     @property
     def totals(self) -> Floats:

@@ -1,0 +1,51 @@
+"""What a steward needs beside a page's score: who has looked at it, and how it is fought over."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from graphmodel.arrays import Floats, Ints, joined_ranges, owners_of
+from graphmodel.ledger import Ledger
+from graphmodel.quwi.engine import Outcome
+from graphmodel.quwi.scores import Tally, ratio, sum_by
+
+
+@dataclass(frozen=True, slots=True)
+class Review:
+    """For each page of the journal."""
+
+    readers: Ints
+    """People who judged a contribution there."""
+    main_author_share: Floats
+    """The most that one person wrote of its characters."""
+    revert_share: Floats
+    """Of its revisions."""
+    disputes: Ints
+    """Reverts that were themselves reverted. Undoing vandalism is seldom one."""
+
+
+def review_of(ledger: Ledger, outcome: Outcome, tally: Tally) -> Review:
+    activity = outcome.journal.activity
+    offsets, contributions = activity.page_offsets(), activity.contributions
+    pages, count = owners_of(offsets), len(offsets) - 1
+    readings = tally.spans.readings[outcome.visits.steadiness[tally.spans.readings] > 0]
+
+    debuts = activity.edits["debut"][contributions["edit"]]
+    written = sum_by(debuts, tally.sizes * ~contributions["deletion"], len(pages))
+    most = np.maximum.reduceat(written, offsets[:-1])
+
+    undoes = ledger.revisions["reverts"]
+    reverts = np.flatnonzero(undoes)
+    disputed = np.intersect1d(reverts, joined_ranges(reverts - undoes[reverts], undoes[reverts]))
+    ids = activity.edits["page"][offsets[:-1]]
+
+    def on_each_page(positions: Ints | slice) -> Ints:
+        of = ledger.revisions["page"][positions]
+        return np.searchsorted(of, ids, "right") - np.searchsorted(of, ids)
+
+    return Review(
+        np.bincount(pages[readings], minlength=count),
+        ratio(most, sum_by(pages, written, count)),
+        on_each_page(reverts) / on_each_page(slice(None)),
+        on_each_page(disputed),
+    )
