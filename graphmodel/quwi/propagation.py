@@ -49,4 +49,5 @@ def reach_of(journal: Journal, edit: int) -> Reach:
 
 def _each_once(keys: Ints) -> Ints:
     named = keys[keys != NOBODY]
-    return named[np.sort(np.unique(named, return_index=True)[1])]
+    distinct: Ints = named[np.sort(np.unique(named, return_index=True)[1])]
+    return distinct
