@@ -25,7 +25,7 @@ KINDS = (
 
 def folded(character: str) -> str:
     """Case folding that keeps one character one character."""
-    return next((f for f in (character.casefold(), character.lower()[0]) if len(f) == 1))
+    return next(f for f in (character.casefold(), character.lower()[0]) if len(f) == 1)
 
 
 def main() -> None:

@@ -10,6 +10,7 @@ import numpy as np
 from graphmodel.arrays import Ints, Records
 from graphmodel.compiling import step
 from graphmodel.tracking.splitting import LINE, OPENING, SENTENCE
+from graphmodel.tracking.tables import wide
 from graphmodel.tracking.tokens import ABSENT, EDGE, Index, newest_entry, seed_at
 
 CANDIDATES = 16
@@ -64,7 +65,7 @@ def _best_match(
     for _ in range(CANDIDATES):
         if entry == 0:
             break
-        first = token = np.int64(index.entries[entry]["token"])
+        first = token = wide(index.entries[entry]["token"])
         entry = index.entries[entry]["older"]
         score, start, stop = 0, at, at
         while stop < len(words) and matched[stop] == EDGE and fits(tokens[token], words[stop]):

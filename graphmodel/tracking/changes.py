@@ -6,6 +6,7 @@ from graphmodel.arrays import Bools, Ints, Records
 from graphmodel.compiling import step
 from graphmodel.tracking.alignment import CANDIDATES
 from graphmodel.tracking.gaps import next_gap
+from graphmodel.tracking.tables import wide
 from graphmodel.tracking.tokens import (
     ABSENT,
     EDGE,
@@ -25,7 +26,7 @@ def add_tokens(
     words: Records, matched: Ints, position: int, tokens: Records, count: int, index: Index
 ) -> int:
     """Give every unmatched word a new token. Returns the number of tokens."""
-    start, stop = next_gap(matched, np.int64(0))
+    start, stop = next_gap(matched, wide(0))
     while start < stop:
         source, copied = EDGE, 0
         for at in range(start, stop):
@@ -45,11 +46,11 @@ def add_tokens(
 @step
 def _copied_from(words: Records, tokens: Records, index: Index) -> tuple[int, int]:
     """The first token of the longest text that these words start by copying, and its size."""
-    entry, best = newest_entry(index, seed_at(words, np.int64(0))), (EDGE, 0)
+    entry, best = newest_entry(index, seed_at(words, wide(0))), (EDGE, 0)
     for _ in range(CANDIDATES):
         if entry == 0:
             break
-        first = token = np.int64(index.entries[entry]["token"])
+        first = token = wide(index.entries[entry]["token"])
         size, entry = 0, index.entries[entry]["older"]
         while size < len(words) and tokens[token]["hash"] == words[size]["hash"]:
             size, token = size + 1, tokens[token]["after"]
@@ -72,12 +73,12 @@ def moved_words(new: Ints, places: int, tokens: Records) -> Bools:
             continue
         while at < len(new) and tokens[new[at]]["place"] == place + at - start:
             moved[at], at = True, at + 1
-        count, node = count + 1, np.int64(place)
+        count, node = count + 1, wide(place)
         while node > 0:
             links[count] = tree[node] if totals[tree[node]] > totals[links[count]] else links[count]
             node &= node - 1
         starts[count], totals[count] = start, totals[links[count]] + at - start
-        best, node = count if totals[count] > totals[best] else best, np.int64(place) + 1
+        best, node = count if totals[count] > totals[best] else best, wide(place) + 1
         while node <= places:
             tree[node] = count if totals[count] > totals[tree[node]] else tree[node]
             node += node & -node

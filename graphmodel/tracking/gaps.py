@@ -6,6 +6,7 @@ from graphmodel.arrays import Ints, Records
 from graphmodel.compiling import step
 from graphmodel.tracking.alignment import CANDIDATES, fits, pause_before
 from graphmodel.tracking.splitting import SENTENCE
+from graphmodel.tracking.tables import wide
 from graphmodel.tracking.tokens import ABSENT, EDGE, Index, grave_key, newest_entry
 
 _REACH = 96
@@ -29,7 +30,7 @@ def next_gap(matched: Ints, start: int) -> tuple[int, int]:
 @step
 def fill_gaps(words: Records, matched: Ints, left: int, right: int, tokens: Records) -> None:
     """Compare each gap with what stood between its neighbours. `left` and `right` bound them."""
-    start, stop = next_gap(matched, np.int64(0))
+    start, stop = next_gap(matched, wide(0))
     while start < stop:
         before = matched[start - 1] if start > 0 else left
         after = matched[stop] if stop < len(words) else right
@@ -141,7 +142,7 @@ def restore_in_place(
     words: Records, matched: Ints, left: int, right: int, tokens: Records, index: Index
 ) -> None:
     """Match words put back beside the very word that they were deleted from."""
-    start, stop = next_gap(matched, np.int64(0))
+    start, stop = next_gap(matched, wide(0))
     while start < stop:
         before = matched[start - 1] if start > 0 else left
         after = matched[stop] if stop < len(words) else right

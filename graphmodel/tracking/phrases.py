@@ -60,7 +60,8 @@ class PhraseIndex:
         )
         self._text, self._count, self._logged, written = _advance(
             windows.rows, windows.words, windows.most_words, position, self._length, self._text,
-            self._table, self._hashes, self._phrases, self._count, self._log, self._logged, *origins,
+            self._table, self._hashes, self._phrases, self._count, self._log, self._logged,
+            *origins,
         )  # fmt: skip
         return Deltas(origins.splices, origins.middles[:written])
 

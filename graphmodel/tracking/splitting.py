@@ -5,7 +5,7 @@ import numpy as np
 from graphmodel.arrays import Bytes, Ints, Records
 from graphmodel.compiling import kernel, step
 from graphmodel.text.characters import CASE_SHIFTS, KINDS, LETTER, MARK, SEPARATOR, UNSPACED
-from graphmodel.tracking.tables import copy_into, mix
+from graphmodel.tracking.tables import copy_into, mix, wide
 
 WORD = np.dtype(
     [
@@ -35,7 +35,7 @@ def split_words(text: Bytes, start: int, stop: int, alphabet: Alphabet, words: R
     pause = LINE if start == 0 else SPACE
     base, before, at = SEPARATOR, 0, start
     while at < stop:
-        point, width = np.int64(text[at]), 1
+        point, width = wide(text[at]), 1
         if point >= 0x80:
             width = 2 if point < 0xE0 else 3 if point < 0xF0 else 4
             point &= 0x7F >> width
@@ -87,7 +87,7 @@ def _pause_at(before: int, point: int) -> int:
 @kernel
 def _join_words(text: Bytes, alphabet: Alphabet, words: Records, joined: Bytes) -> int:
     size = 0
-    for word in words[: split_words(text, np.int64(0), len(text), alphabet, words)]:
+    for word in words[: split_words(text, wide(0), len(text), alphabet, words)]:
         copy_into(joined, size, text[word["start"] : word["end"]])
         size += word["end"] - word["start"] + 1
         joined[size - 1] = ord(" ")

@@ -1,9 +1,15 @@
 """Hashing, an open-addressing table, and arrays that grow between kernel calls."""
 
+from collections.abc import Callable
+from typing import cast
+
 import numpy as np
 
 from graphmodel.arrays import Array, Ints, Records
 from graphmodel.compiling import kernel, step
+
+wide = cast("Callable[[int], int]", np.int64)
+"""Numba compiles a step again for each literal and each width of integer, unless it is widened."""
 
 _MULTIPLIER = 0x2545F4914F6CDD1D
 

@@ -14,7 +14,7 @@ from graphmodel.tracking.alignment import take_long_matches
 from graphmodel.tracking.changes import add_tokens, bury, file_seeds, link, moved_words
 from graphmodel.tracking.fates import TOGGLE, log_toggle, runs_of
 from graphmodel.tracking.gaps import fill_gaps, restore_in_place
-from graphmodel.tracking.tables import copy_into, splice_into, table_with_room, with_room
+from graphmodel.tracking.tables import copy_into, splice_into, table_with_room, wide, with_room
 from graphmodel.tracking.tokens import ABSENT, EDGE, ENTRY, TOKEN, Index
 from graphmodel.tracking.windows import Windows
 
@@ -78,7 +78,7 @@ class Tracker:
         """Take the next revisions, with how many each reverts. Returns each one's tokens."""
         position = len(self.reports)
         # A revert may swap equal words for one another anywhere on the page.
-        swapped = np.count_nonzero(reverts) * windows.most_words
+        swapped = int(np.count_nonzero(reverts)) * windows.most_words
         self._make_room(windows, swapped)
         identities = Deltas(
             np.empty((len(reverts), 3), np.int32),
@@ -114,7 +114,7 @@ class Tracker:
 def _advance(
     rows: Records, words: Records, reverts: Ints, position: int, tokens: Records,
     table: Ints, keys: Ints, entries: Records, log: Records, reports: Records, attention: Ints,
-    used: tuple[int, int, int, int], recent: Ints, splices: Ints, identities: Ints,
+    used: tuple[int, ...], recent: Ints, splices: Ints, identities: Ints,
 ) -> tuple[tuple[int, int, int, int], int]:  # fmt: skip
     index, (count, filed, logged, attended) = Index(table, keys, entries), used
     matched, written = np.empty(recent.shape[1], np.int32), 0
@@ -123,14 +123,14 @@ def _advance(
         now = position + number
         text = recent[(now - 1) % _RECENT, : reports[now - 1]["words"] if now > 0 else 0]
         window = words[row["first"] : row["first"] + row["count"]]
-        head, tail = np.int64(row["head"]), np.int64(row["tail"])
+        head, tail = wide(row["head"]), wide(row["tail"])
         total = head + len(window) + tail
         target = recent[(now - 1 - reverts[number]) % _RECENT, :total]
         if reverts[number] > 0:
             head, tail = _common_ends(text, target, head, tail)
         old, new = text[head : len(text) - tail], matched[: total - head - tail]
-        left = np.int64(text[head - 1]) if head > 0 else EDGE
-        right = np.int64(text[len(text) - tail]) if tail > 0 else EDGE
+        left = wide(text[head - 1]) if head > 0 else EDGE
+        right = wide(text[len(text) - tail]) if tail > 0 else EDGE
 
         for place, token in enumerate(old):
             tokens[token]["place"], tokens[token]["taken"] = place, False

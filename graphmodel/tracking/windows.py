@@ -8,7 +8,7 @@ from graphmodel.arrays import Bools, Bytes, Ints, Records
 from graphmodel.compiling import kernel, step
 from graphmodel.history.deltas import Deltas
 from graphmodel.tracking.splitting import ALPHABET, NEWLINE, WORD, Alphabet, split_words
-from graphmodel.tracking.tables import copy_into, splice_into
+from graphmodel.tracking.tables import copy_into, splice_into, wide
 
 WINDOW = np.dtype(
     [
@@ -68,7 +68,7 @@ def _find_windows(
     starts, new_starts = np.empty(longest // 2 + 1, np.int32), np.empty(longest // 2 + 1, np.int32)
     copy_into(buffer, 0, previous)
     old = buffer[: len(previous)]
-    total = most = split_words(old, np.int64(0), len(old), alphabet, words)
+    total = most = split_words(old, wide(0), len(old), alphabet, words)
     copy_into(starts, 0, words["start"][:total])
     read = added = removed = 0
     for number in range(len(rows)):
