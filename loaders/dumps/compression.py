@@ -14,7 +14,7 @@ import zstandard
 
 from loaders.dumps.sources import open_stored
 
-CHUNK_BYTES = 1 << 18
+CHUNK_BYTES = 1 << 20
 # wikiteam3 compresses with `zstd --long=31`.
 _ZSTANDARD_WINDOW = 1 << 31
 # indexed_bzip2 reports bad data as the last two.
@@ -69,9 +69,19 @@ def _open(file: io.BufferedReader, stack: ExitStack) -> _Opened:
 
 
 def _chunks(read: Callable[[int], bytes]) -> Iterator[bytes]:
-    with _explained():
-        while chunk := read(CHUNK_BYTES):
-            yield chunk
+    """Large chunks from small reads: a large read that fails would lose all that it had read."""
+    pieces, size = [], 0
+    try:
+        with _explained():
+            while piece := read(CHUNK_BYTES):
+                pieces.append(piece)
+                if (size := size + len(piece)) >= CHUNK_BYTES:
+                    yield b"".join(pieces)
+                    pieces, size = [], 0
+    except UnreadableError:
+        yield b"".join(pieces)
+        raise
+    yield b"".join(pieces)
 
 
 @contextmanager

@@ -9,6 +9,7 @@ from lxml.etree import _Element as Element
 from graphmodel.history.site import Site
 from loaders.dumps.batches import PageGatherer
 from loaders.dumps.elements import ElementError, Vocabulary
+from loaders.dumps.shortcut import MARK, Shortcut
 
 REVISION_BYTES = 32 << 20
 """The most XML that one revision, or anything between two, may take."""
@@ -24,8 +25,10 @@ class TooLargeError(Exception):
 class Document:
     """Hands the pages of one <mediawiki> element to a gatherer."""
 
-    def __init__(self, pages: PageGatherer, namespaces: Collection[int] | None) -> None:
-        self._pages, self._namespaces = pages, namespaces
+    def __init__(
+        self, pages: PageGatherer, shortcut: Shortcut, namespaces: Collection[int] | None
+    ) -> None:
+        self._pages, self._shortcut, self._namespaces = pages, shortcut, namespaces
         # libxml2's own limit on a text is smaller than Wikipedia's largest revisions.
         self._parser = etree.XMLPullParser(
             events=("end",),
@@ -87,10 +90,7 @@ class Document:
                 self._begin(element.getroottree().getroot())
             tag = element.tag
             if tag == self._revision_tag:
-                if (page := element.getparent()) is not self._page and page is not None:
-                    self._begin_page(page)
-                if self._wanted:
-                    self._pages.add(*self._vocabulary.revision(element))
+                self._read_revision(element)
             elif tag == self._page_tag:
                 self._end_page(element)
             else:
@@ -109,6 +109,15 @@ class Document:
         self._root, self._vocabulary = root, Vocabulary(root)
         self._revision_tag = self._vocabulary.prefix + "revision"
         self._page_tag = self._vocabulary.prefix + "page"
+
+    def _read_revision(self, element: Element) -> None:
+        if (page := element.getparent()) is not self._page and page is not None:
+            self._begin_page(page)
+        if run := self._shortcut.runs.get(element.get(MARK)):
+            self._vocabulary.has_text = True
+        if self._wanted:
+            for revision, text, model in run or [self._vocabulary.revision(element)]:
+                self._pages.add(revision, text, model)
 
     def _begin_page(self, page: Element) -> None:
         if page.tag != self._page_tag:

@@ -32,7 +32,7 @@ class Vocabulary:
     def __init__(self, root: Element) -> None:
         self.prefix = root.tag.removesuffix("mediawiki")
         self.site = Site(language=root.get(_LANGUAGE))
-        self._has_text = False
+        self.has_text = False
         self._revision_tags = self._tags(
             "id parentid timestamp contributor comment minor model text"
         )
@@ -126,11 +126,11 @@ class Vocabulary:
             return b"", TextState.HIDDEN
         # This copies the parser's own UTF-8, where `body.text` would decode it.
         if text := etree.tostring(body, method="text", encoding="utf-8", with_tail=False):
-            self._has_text = True
+            self.has_text = True
             return text, TextState.PRESENT
         size = _number(body, body.get("bytes") or "-1")
         points_elsewhere = size != 0 and (body.get("id") or body.get("location"))
-        if points_elsewhere and not self._has_text:
+        if points_elsewhere and not self.has_text:
             raise ElementError(
                 body,
                 "this is a stub dump, which lists revisions without their text",

@@ -12,6 +12,7 @@ from loaders.dumps.batches import Batch, PageGatherer
 from loaders.dumps.compression import Contents, UnreadableError, open_contents
 from loaders.dumps.document import REVISION_BYTES, Document, TooLargeError
 from loaders.dumps.elements import ElementError
+from loaders.dumps.shortcut import Shortcut
 from loaders.dumps.sources import name_of
 
 # A long page or a narrow filter fills no batch, and the progress bar should move all the same.
@@ -35,9 +36,9 @@ class _Reading:
 
     def __init__(self, source: str, namespaces: Collection[int] | None) -> None:
         self._source, self._namespaces = source, namespaces
-        self._pages = PageGatherer()
-        self._document = Document(self._pages, namespaces)
-        self._documents = 1
+        self._pages, self._shortcut = PageGatherer(), Shortcut()
+        self._document = Document(self._pages, self._shortcut, namespaces)
+        self._documents, self._bytes = 1, 0
         self._exhausted = False
 
     def batches(self, contents: Contents) -> Iterator[Batch]:
@@ -48,17 +49,16 @@ class _Reading:
                 for pages in groups
             ]
 
-        unreported = 0
+        reported = 0
         try:
-            for chunk in contents.chunks:
-                unreported += len(chunk)
-                while chunk := self._document.feed(chunk):
+            for chunk in self._shortened(contents.chunks):
+                while chunk and (chunk := self._document.feed(chunk)):
                     yield from batches_of(self._pages.remaining_groups())
                     self._next_document()
                 full = list(self._pages.full_groups())
-                if full or unreported > _PROGRESS_BYTES:
+                if full or self._bytes > reported + _PROGRESS_BYTES:
                     yield from batches_of(full or [[]])
-                    unreported = 0
+                    reported = self._bytes
             self._exhausted = True
             self._document.close()
         except Exception:
@@ -68,8 +68,19 @@ class _Reading:
         yield from others
         yield replace(last, position=contents.size or last.position, last=True)
 
+    def _shortened(self, chunks: Iterable[bytes]) -> Iterator[bytes]:
+        try:
+            for chunk in chunks:
+                self._bytes += len(chunk)
+                yield self._shortcut.shorten(chunk)
+        except UnreadableError:
+            yield self._shortcut.rest()
+            raise
+        yield self._shortcut.rest()
+
     def _next_document(self) -> None:
-        finished, self._document = self._document, Document(self._pages, self._namespaces)
+        finished = self._document
+        self._document = Document(self._pages, self._shortcut, self._namespaces)
         self._document.last_complete = finished.last_complete
         self._documents += 1
 
