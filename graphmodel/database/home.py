@@ -39,7 +39,7 @@ class Home:
 
     @property
     def replaced_data(self) -> Path:
-        """The graph from before a restore, kept until the restored one has answered."""
+        """The graph that is being replaced, kept until the new one has answered."""
         return self.neo4j / "data.replaced"
 
     @property
@@ -57,6 +57,11 @@ class Home:
     @property
     def password_file(self) -> Path:
         return self.neo4j / "password"
+
+    def has_graph(self) -> bool:
+        folders = (self.data, self.replaced_data)
+        with self._reported():
+            return any((folder / "databases" / DATABASE).exists() for folder in folders)
 
     def password(self) -> str:
         with self._reported():

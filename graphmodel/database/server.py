@@ -38,7 +38,9 @@ class Server:
 def status(home: Home) -> Server | None:
     """The home's server, if it is running."""
     server = _recorded(home)
-    return server if server and _serves(server.pid, home) else None
+    # Until a replacement is final, whatever is written to it may be undone.
+    settled = not home.replaced_data.exists()
+    return server if server and settled and _serves(server.pid, home) else None
 
 
 def start(home: Home) -> Server:
@@ -58,11 +60,16 @@ def stop(home: Home) -> bool:
 
 
 @contextmanager
-def stopped(home: Home) -> Iterator[None]:
-    """Keep the server down while the block works on its files, then start it if it was up."""
+def stopped(home: Home, *, recovered: bool = False) -> Iterator[None]:
+    """Keep the server down while the block works on its files, then start it if it was up.
+
+    The files of a server that crashed can be read only once they are `recovered`, by running it.
+    """
     with home.locked():
-        was_running = _stop(home)
-        _undo_unfinished_restore(home)
+        was_running = status(home) is not None
+        if recovered and not was_running:
+            _start(home)
+        _settle(home)
         try:
             yield
         finally:
@@ -70,15 +77,52 @@ def stopped(home: Home) -> Iterator[None]:
                 _start(home)
 
 
-def launch(home: Home) -> Server:
-    """Run the server on the home's data and wait for its answer. The caller holds the lock."""
+@contextmanager
+def replacing_graph(home: Home) -> Iterator[Home]:
+    """Yield an empty home for the admin tool to fill, then serve its graph from this one.
+
+    If the block raises, the new graph does not start or this process dies, the old graph stays.
+    """
+    scratch = Home(home.neo4j / "scratch")
+    with stopped(home):
+        try:
+            shutil.rmtree(scratch.path, ignore_errors=True)
+            java.configure(scratch, port=0)
+            yield scratch
+            home.data.mkdir(exist_ok=True)
+            home.data.rename(home.replaced_data)
+            scratch.data.rename(home.data)
+            _launch(home)
+            home.replaced_data.rename(scratch.data)
+        except BaseException:
+            _settle(home)
+            raise
+        finally:
+            shutil.rmtree(scratch.path, ignore_errors=True)
+
+
+def _start(home: Home) -> Server:
+    _settle(home)
+    return _launch(home)
+
+
+def _settle(home: Home) -> None:
+    """Leave no server running, and no replacement of the graph half done."""
+    _stop(home)
+    if home.replaced_data.exists():
+        shutil.rmtree(home.data, ignore_errors=True)
+        home.replaced_data.rename(home.data)
+
+
+def _launch(home: Home) -> Server:
+    previous = _recorded(home)
+    port = _free_port(previous.port if previous else 0)
+    java.configure(home, port)
     home.create_password()
     if not (home.data / "dbms" / "auth.ini").exists():
         # Other users can read a command line, so the tool reads the password from its file.
         java.admin(home, "dbms", "set-initial-password", f"@{home.password_file.name}")
-    previous = _recorded(home)
-    port = _free_port(previous.port if previous else 0)
-    process = java.spawn_server(home, port)
+    process = java.spawn_server(home)
     server = Server(process.pid, port)
     try:
         _await_answer(server, home, process)
@@ -87,12 +131,6 @@ def launch(home: Home) -> Server:
         _end(process, gently=False)
         raise
     return server
-
-
-def _start(home: Home) -> Server:
-    _stop(home)
-    _undo_unfinished_restore(home)
-    return launch(home)
 
 
 def _stop(home: Home) -> bool:
@@ -104,12 +142,6 @@ def _stop(home: Home) -> bool:
         with suppress(psutil.NoSuchProcess):
             _end(psutil.Process(pid), gently=recorded is not None and pid == recorded.pid)
     return bool(pids)
-
-
-def _undo_unfinished_restore(home: Home) -> None:
-    if home.replaced_data.exists():
-        shutil.rmtree(home.data, ignore_errors=True)
-        home.replaced_data.rename(home.data)
 
 
 def _recorded(home: Home) -> Server | None:
