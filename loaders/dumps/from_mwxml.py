@@ -7,7 +7,7 @@ from mwxml.errors import MalformedXML
 
 from graphmodel.errors import InputError
 from graphmodel.history.contributors import HIDDEN, UNKNOWN, Contributor, contributor
-from graphmodel.history.pages import Header, Revision, TextState, digest_of
+from graphmodel.history.pages import Header, History, Revision, TextState, digest_of
 from graphmodel.history.site import MAIN, Site
 from loaders.dumps.batches import Batch, PageGatherer
 from loaders.dumps.elements import state_of_empty
@@ -18,20 +18,38 @@ SOURCE = "mwxml"
 def read_mwxml(dump_or_pages: Iterable[Any], site_info: Any = None) -> Iterator[Batch]:
     """Batches as `read_dump` gives them. Pages alone name no wiki: pass the dump's `site_info`."""
     site = _site(site_info or getattr(dump_or_pages, "site_info", None))
-    pages, title = PageGatherer(), None
+    pages, title, has_text = PageGatherer(), None, False
+
+    def batches_of(groups: Iterable[list[History]]) -> Iterator[Batch]:
+        nonlocal has_text
+        for group in groups:
+            has_text = has_text or _has_text(group)
+            yield Batch(SOURCE, site, group, 0, None, last=False)
+
     try:
         for page in dump_or_pages:
             title = _gather(page, site, pages)
-            yield from (Batch(SOURCE, site, group, 0, None, False) for group in pages.full_groups())
+            yield from batches_of(pages.full_groups())
     except (MalformedXML, SyntaxError, ValueError) as error:
-        yield from (
-            Batch(SOURCE, site, group, 0, None, False) for group in pages.remaining_groups()
-        )
+        yield from batches_of(pages.remaining_groups())
         place = f" after the page “{title}”" if title else ""
         cause = str(error).partition("\n")[0]
         raise InputError(f"mwxml cannot be read{place} ({cause}). Load the file itself.") from error
-    yield from (Batch(SOURCE, site, group, 0, None, False) for group in pages.remaining_groups())
+    yield from batches_of(pages.remaining_groups())
     yield Batch(SOURCE, site, [], 0, None, last=True)
+
+
+def _has_text(pages: list[History]) -> bool:
+    """mwxml drops what marks a stub dump, which then shows only by lacking every text."""
+    revisions = [revision for page in pages for revision in page.revisions]
+    if any(revision.size for revision in revisions):
+        return True
+    if any(revision.state is TextState.MISSING for revision in revisions):
+        raise InputError(
+            "mwxml's pages have no text, as in a stub dump. "
+            "Use the full-history file (pages-meta-history)."
+        )
+    return False
 
 
 def _site(info: Any) -> Site:
@@ -57,8 +75,8 @@ def _gather(page: Any, site: Site, pages: PageGatherer) -> str:
     if page.namespace != MAIN and prefix and site.split_title(title)[0] != page.namespace:
         title = f"{prefix}:{title}"
     pages.begin(Header(page.id, title, page.namespace, page.redirect))
-    for revision in page:
-        pages.add(*_revision(revision), revision.model)
+    for source in page:
+        pages.add(*_revision(source), source.model)
     pages.end()
     return title
 
