@@ -35,7 +35,9 @@ REPUTATION = Scores(
     (
         Property("words", Type.INTEGER, "Quantity: her words in the current content pages."),
         Property("phrases", Type.INTEGER, "Her phrases in the current content pages."),
-        Property("edit_survival_rate", Type.FLOAT, "Quality: her share of phrases lasting K edits."),
+        Property(
+            "edit_survival_rate", Type.FLOAT, "Quality: her share of phrases lasting K edits."
+        ),
         Property("readership", Type.FLOAT, "Value: views of each revision times her share of it."),
         Property("quantity_stars", Type.INTEGER, "From 1 to 5, among those with any words."),
         Property("quality_stars", Type.INTEGER, "From 1 to 5, among those with a rate."),
