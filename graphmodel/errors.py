@@ -37,3 +37,9 @@ class BusyError(PhrasegraphError):
     """Another command is writing to the graph."""
 
     code = "BUSY"
+
+
+class WikiUnavailableError(PhrasegraphError):
+    """A live wiki cannot be reached, or is too busy to answer."""
+
+    code = "WIKI_UNAVAILABLE"
