@@ -64,3 +64,8 @@ def joined_ranges(starts: Ints, counts: Ints) -> Ints:
     offsets = offsets_of(counts)
     ranges: Ints = np.arange(offsets[-1]) + np.repeat(starts - offsets[:-1], counts)
     return ranges
+
+
+def evenly_spread(count: int, most: int) -> Ints:
+    """At most so many of the numbers below `count`, with the first and the last."""
+    return np.linspace(0, count - 1, min(count, most)).round().astype(np.int64)
