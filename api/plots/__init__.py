@@ -1,0 +1,1 @@
+"""Charts written to files, with Matplotlib."""
