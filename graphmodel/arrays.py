@@ -3,6 +3,7 @@
 import struct
 import threading
 from collections.abc import Sequence
+from itertools import pairwise
 from typing import Any
 
 import numpy as np
@@ -69,3 +70,14 @@ def joined_ranges(starts: Ints, counts: Ints) -> Ints:
 def evenly_spread(count: int, most: int) -> Ints:
     """At most so many of the numbers below `count`, with the first and the last."""
     return np.linspace(0, count - 1, min(count, most)).round().astype(np.int64)
+
+
+def split_lists(items: Array, offsets: Ints) -> list[list[Any]]:
+    """Joined lists, apart again."""
+    joined = items.tolist()
+    return [joined[start:stop] for start, stop in pairwise(offsets.tolist())]
+
+
+def with_nulls(values: Array, kind: type = float) -> list[Any]:
+    """Plain numbers of one kind, with None for NaN."""
+    return [None if value != value else kind(value) for value in values.tolist()]

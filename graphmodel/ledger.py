@@ -54,6 +54,10 @@ class Runs:
         runs = owners_of(self.offsets)
         return runs, 1 - 2 * ((np.arange(len(runs)) - self.offsets[runs]) % 2)
 
+    def of_items(self, items: Ints) -> Ints:
+        """The run of each word, from its identity."""
+        return np.searchsorted(self.sizes.cumsum(), items, "right")
+
     def present_at(self, position: int) -> Bools:
         """Which runs the revision at `position` contains, on a single page."""
         passed = offsets_of(self.toggles <= position)
@@ -87,8 +91,10 @@ class Ledger:
 
     def page_offsets(self) -> Ints:
         """The first position of each page, and the number of revisions."""
-        pages = self.revisions["page"]
-        return np.concatenate(([0], np.flatnonzero(pages[1:] != pages[:-1]) + 1, [len(pages)]))
+        return np.flatnonzero(np.diff(self.revisions["page"], prepend=-1, append=-2))
+
+    def page_ids(self) -> Ints:
+        return self.revisions["page"][self.page_offsets()[:-1]]
 
     def to_bytes(self) -> bytes:
         arrays = [self.characters, np.diff(self.attention_offsets), self.attention]
@@ -109,7 +115,8 @@ class Ledger:
 
     @classmethod
     def join(cls, parts: Sequence[Self]) -> Self:
-        """One ledger of one or more pages."""
+        """One ledger of any number of pages."""
+        parts = parts or [cls.from_bytes(pack([np.empty(0)] * 12))]
         shifts = offsets_of(np.array([len(part.revisions) for part in parts]))[:-1]
         attention = np.concatenate([part.attention for part in parts])
         attention += np.repeat(shifts, [len(part.attention) for part in parts]).astype(np.int32)

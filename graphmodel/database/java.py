@@ -106,7 +106,8 @@ def last_reason(output: bytes) -> str:
     lines = [line for line in output.decode(errors="replace").splitlines() if line[:1].strip()]
     lines = [line for line in lines if "--verbose" not in line]
     causes = [line.split(": ", 2)[-1] for line in lines if line.startswith("Caused by: ")]
-    return (causes or lines or ["no reason given"])[-1].rstrip(". ")
+    errors = [line.partition(" ERROR ")[2].strip() for line in lines if " ERROR " in line]
+    return (causes or errors or lines or ["no reason given"])[-1].rstrip(". ")
 
 
 def megabytes() -> int:

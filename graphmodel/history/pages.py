@@ -8,6 +8,7 @@ from itertools import accumulate, groupby
 from typing import NamedTuple
 
 import numpy as np
+import orjson
 from xxhash import xxh3_64_intdigest
 
 from graphmodel.arrays import pack, unpack
@@ -80,6 +81,12 @@ class History:
         for number, group in groupby(positions, lambda at: bisect_right(starts, at) - 1):
             rows = [position - starts[number] for position in group]
             yield from self.blocks[number].deltas().versions(rows)
+
+    def version(self) -> int:
+        """A hash of all that the page's nodes hold. People's names are not the page's."""
+        header = self.header
+        rows = [(*r[:3], r.contributor.key or r.contributor.kind, *r[4:]) for r in self.revisions]
+        return digest_of(orjson.dumps([header.title, header.namespace, header.model, rows]))
 
 
 class HistoryBuilder:

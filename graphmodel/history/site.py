@@ -31,6 +31,23 @@ class Site:
     capitalises_titles: bool = True
     namespaces: Mapping[int, str] = field(default_factory=dict)
 
+    def updated(self, newer: "Site") -> "Site":
+        """What a later source says, and what only this one does."""
+        return Site(
+            newer.name or self.name,
+            newer.database or self.database,
+            newer.url or self.url,
+            newer.language or self.language,
+            (newer if newer.namespaces else self).capitalises_titles,
+            {**self.namespaces, **newer.namespaces},
+        )
+
+    def may_be(self, other: "Site") -> bool:
+        """Wikis are renamed and moved, and many keep a default database name, so all three vote."""
+        hosts = urlsplit(self.url or "").hostname, urlsplit(other.url or "").hostname
+        votes = ((hosts, 3), ((self.database, other.database), 2), ((self.name, other.name), 2))
+        return sum(weight if a == b else -weight for (a, b), weight in votes if a and b) >= 0
+
     @cached_property
     def _prefixes(self) -> dict[str, int]:
         local = {name.casefold(): number for number, name in self.namespaces.items() if name}

@@ -14,4 +14,4 @@ def word_ages(words: Runs, edits: Edits, counted: Bools, position: int, identiti
     earlier = edits.lifetimes(edits.recount(words), counted & (np.arange(len(edits)) < edit))
     births = edits.of_position[words.toggles[words.offsets[:-1]]]
     ages: Ints = np.maximum(earlier + counted[edit] - counted[births], 0)
-    return ages[np.searchsorted(words.sizes.cumsum(), identities, "right")]
+    return ages[words.of_items(identities)]

@@ -3,6 +3,9 @@
 import re
 from collections.abc import Mapping
 
+import numpy as np
+
+from graphmodel.arrays import Ints
 from graphmodel.errors import InputError
 
 _BOT_WORD = re.compile(r"(?i:bot)(?=\b|[\d_])|Bot(?=[A-Z])")
@@ -39,3 +42,9 @@ def main_accounts(same_as: Mapping[str, str]) -> dict[str, str]:
             chain[name], name = None, same_as[name]
         mains |= dict.fromkeys(chain, mains.get(name, name))
     return mains
+
+
+def joined_keys(keys: Ints, main_keys: Mapping[int, int]) -> Ints:
+    """Each account's key replaced by that of its owner's main account."""
+    distinct, places = np.unique(keys, return_inverse=True)
+    return np.array([main_keys.get(key, key) for key in distinct.tolist()], np.int64)[places]

@@ -1,9 +1,9 @@
 """The terms in which the graph is declared. Indexes, writes and the reference derive from them."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
-from typing import Any
+from typing import Any, Self
 
 
 class Type(StrEnum):
@@ -32,12 +32,13 @@ class Link:
     """A relationship that a node has at most once, written with it from a column of keys."""
 
     type: str
-    other: "Node | None"
-    """None for another node of the same label."""
+    other: "Node"
     column: str
     meaning: str
     outgoing: bool = True
     optional: bool = False
+    owner: bool = False
+    """Whether the node is a part of the other, and is deleted when that is written anew."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -48,6 +49,8 @@ class Node:
     key: str | None = None
     """The property that is unique. A node without one is reached through its links."""
     links: tuple[Link, ...] = ()
+    shared: bool = False
+    """Whether many pages name it, so that a row creates it only if it is absent."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -91,3 +94,17 @@ class Table:
 
     def __len__(self) -> int:
         return len(next(iter(self.columns.values())))
+
+    @classmethod
+    def of_rows(
+        cls, element: Node | Relationship | Scores, names: str, rows: Collection[Sequence[Any]]
+    ) -> Self:
+        """`names` are the columns, with spaces between."""
+        columns = names.split()
+        cells = zip(*rows, strict=True) if rows else [()] * len(columns)
+        return cls(element, dict(zip(columns, map(list, cells), strict=True)))
+
+    def slices(self, rows: int) -> Iterator["Table"]:
+        for start in range(0, len(self), rows):
+            part = {name: column[start : start + rows] for name, column in self.columns.items()}
+            yield Table(self.element, part)

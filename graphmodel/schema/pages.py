@@ -28,8 +28,23 @@ WIKI = Node(
         Property("complete", Type.BOOLEAN, "False from the start of a load until it succeeds."),
         Property("scores_stale", Type.BOOLEAN, "Whether anything changed since the last scoring."),
         Property("scored_at", Type.DATETIME, "When the last scoring finished."),
+        Property("chosen_k", Type.INTEGER, "The K that `score --k` set; absent if automatic."),
+        Property("content_namespaces", Type.INTEGERS, "The namespaces whose pages are scored."),
+        Property("count_bots", Type.BOOLEAN, "Whether bots' edits age and judge text."),
+        Property("attention", Type.FLOAT, "QuWi's weight for text far from an edit."),
     ),
     key="format_version",
+)
+
+LEASE = Node(
+    "Lease",
+    "Internal. The right to write, which one command holds at a time.",
+    (
+        Property("name", Type.STRING, "What it guards."),
+        Property("holder", Type.STRING, "The machine and process that hold it."),
+        Property("expires", Type.DATETIME, "When another may take it, unless it is renewed."),
+    ),
+    key="name",
 )
 
 AUTHOR = Node(
@@ -42,6 +57,7 @@ AUTHOR = Node(
         Property("named_at", Type.DATETIME, "The newest revision of the source of the name."),
     ),
     key="key",
+    shared=True,
 )
 
 CATEGORY = Node(
@@ -49,6 +65,7 @@ CATEGORY = Node(
     "A category that some page's own text names. Categories added by templates are not seen.",
     (Property("name", Type.STRING, "The name, without its prefix."),),
     key="name",
+    shared=True,
 )
 
 PAGE = Node(
@@ -62,6 +79,7 @@ PAGE = Node(
         Property("redirect", Type.STRING, "On a redirect, the target's title.", indexed=True),
         Property("revision_count", Type.INTEGER, "Revisions, readable or not."),
         Property("edit_count", Type.INTEGER, "Edits: consecutive revisions by one author are one."),
+        Property("readable_revision", Type.INTEGER, "The id of the latest revision with a text."),
         Property("words", Type.INTEGER, "Words in the latest readable text."),
         Property("created", Type.DATETIME, "The time of the first revision."),
         Property("updated", Type.DATETIME, "The time of the current revision."),
@@ -113,7 +131,14 @@ PHRASE = Node(
         ),
     ),
     links=(
-        Link("INTRODUCED", REVISION, "origin", "The first revision to have it.", outgoing=False),
+        Link(
+            "INTRODUCED",
+            REVISION,
+            "origin",
+            "The first revision to have it.",
+            outgoing=False,
+            owner=True,
+        ),
         Link(
             "REMOVED",
             REVISION,
@@ -135,14 +160,14 @@ CHUNK = Node(
         Property("credits", Type.BYTES, "Their words' identities and origins, likewise."),
         Property("new_phrases", Type.STRING, "The words of the phrases that they introduced."),
     ),
-    links=(Link("STORED_IN", PAGE, "page", "The page's texts.", outgoing=False),),
+    links=(Link("STORED_IN", PAGE, "page", "The page's texts.", outgoing=False, owner=True),),
 )
 
 LEDGER = Node(
     "Ledger",
     "Internal. The fate of a page's words and phrases, with no text. Scoring reads only this.",
     (Property("data", Type.BYTES, "Compressed arrays."),),
-    links=(Link("RECORDED_IN", PAGE, "page", "The page's ledger.", outgoing=False),),
+    links=(Link("RECORDED_IN", PAGE, "page", "The page's ledger.", outgoing=False, owner=True),),
 )
 
 CHECKPOINT = Node(
@@ -150,7 +175,14 @@ CHECKPOINT = Node(
     "Internal. The analysis of a long page as it stood before its last chunk.",
     (Property("data", Type.BYTES, "Compressed arrays."),),
     links=(
-        Link("RESUMES_FROM", PAGE, "page", "Where a new edit is analysed from.", outgoing=False),
+        Link(
+            "RESUMES_FROM",
+            PAGE,
+            "page",
+            "Where a new edit is analysed from.",
+            outgoing=False,
+            owner=True,
+        ),
     ),
 )
 
@@ -176,7 +208,7 @@ AUTHORED = Relationship(
 PHRASE_WORDS = TextIndex("phrase_words", CHUNK, ("new_phrases",))
 
 ELEMENTS: tuple[Element, ...] = (
-    *(WIKI, AUTHOR, CATEGORY, PAGE, REVISION, PHRASE, CHUNK, LEDGER, CHECKPOINT),
+    *(WIKI, AUTHOR, CATEGORY, PAGE, REVISION, PHRASE, CHUNK, LEDGER, CHECKPOINT, LEASE),
     *(CURRENT, FOLLOWS, REVERTED, PAGE_IN_CATEGORY, SUBCATEGORY, REDIRECTS_TO, AUTHORED),
     PHRASE_WORDS,
 )

@@ -27,6 +27,7 @@ PEOPLE = Scores(
         Property("contact", Type.STRING, "How to reach her, from the people file."),
         Property("bot", Type.BOOLEAN, "As the people file says; else by its name or its flag."),
         Property("left", Type.BOOLEAN, "Whether the people file says that she has left."),
+        Property("last_active", Type.DATETIME, "Her latest revision, under any of her accounts."),
     ),
 )
 
@@ -35,17 +36,21 @@ REPUTATION = Scores(
     (
         Property("words", Type.INTEGER, "Quantity: her words in the current content pages."),
         Property("phrases", Type.INTEGER, "Her phrases in the current content pages."),
-        Property(
-            "edit_survival_rate", Type.FLOAT, "Quality: her share of phrases lasting K edits."
-        ),
-        Property("readership", Type.FLOAT, "Value: views of each revision times her share of it."),
+        Property("edit_survival_rate", Type.FLOAT, "Quality: her phrases that last K edits."),
         Property("quantity_stars", Type.INTEGER, "From 1 to 5, among those with any words."),
         Property("quality_stars", Type.INTEGER, "From 1 to 5, among those with a rate."),
-        Property("readership_stars", Type.INTEGER, "From 1 to 5, among those with any readership."),
         Property("phrase_ages", Type.INTEGERS, "The ages, in edits, at which her phrases end."),
         Property("phrases_died", Type.INTEGERS, "How many died at each of those ages."),
         Property("phrases_censored", Type.INTEGERS, "How many are alive at each of those ages."),
         Property("later_edits", Type.INTEGER, "The most edits that have followed her writing."),
+    ),
+)
+
+READERSHIP = Scores(
+    AUTHOR,
+    (
+        Property("readership", Type.FLOAT, "Value: views of each revision times her share of it."),
+        Property("readership_stars", Type.INTEGER, "From 1 to 5, among those with any readership."),
     ),
 )
 
@@ -67,4 +72,7 @@ SCALES = Scores(
     ),
 )
 
-ELEMENTS: tuple[Element, ...] = (PROFILE, SAME_AS, PEOPLE, REPUTATION, PAGE_QUALITY, SCALES)
+ELEMENTS: tuple[Element, ...] = (
+    *(PROFILE, SAME_AS, PEOPLE),
+    *(REPUTATION, READERSHIP, PAGE_QUALITY, SCALES),
+)

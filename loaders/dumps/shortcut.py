@@ -67,7 +67,7 @@ class Shortcut:
         if stop < len(_END):
             stop = len(data) - 1 if len(data) > _HELD_BYTES else 0
         self._held = data[stop:]
-        pieces, copied, searched = [], 0, 0
+        pieces, copied, searched = list[bytes](), 0, 0
         while self._usable and (start := data.find(_START, searched, stop)) >= 0:
             if _UNUSUAL.search(data, searched, start):
                 break

@@ -1,0 +1,1 @@
+"""Store what a history does not say: views, ratings and facts about people."""

@@ -1,0 +1,1 @@
+"""From batches of histories to pages in the graph: analyse, compare, write."""

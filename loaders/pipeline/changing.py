@@ -1,0 +1,183 @@
+"""Change pages within one transaction, and leave nothing behind that only they explained.
+
+Page and Revision nodes are updated in place, so that what a user has attached to them stays.
+"""
+
+from collections.abc import Collection, Iterable, Mapping, Sequence
+
+from graphmodel.database.connection import Transaction
+from graphmodel.history.pages import History
+from graphmodel.history.site import CATEGORY, Site
+from graphmodel.schema import catalogue
+from graphmodel.schema.declaration import Table
+from graphmodel.schema.pages import PAGE
+from graphmodel.schema.readers import RATED
+from loaders.pipeline.drafts import Draft
+from loaders.pipeline.tables import page_tables
+from loaders.writing.statements import write
+
+_PARTS = [[link.type, node.label] for node in catalogue.NODES for link in node.links if link.owner]
+_LINKS = [name for name in catalogue.RELATIONSHIP_TYPES if name != RATED.type]
+
+_CATEGORIES = """
+UNWIND $pages AS id
+MATCH (:Page {id: id})-[:IN_CATEGORY]->(category)
+RETURN collect(DISTINCT category.name) AS names
+"""
+
+_STRIP = """
+UNWIND $pages AS id
+MATCH (page:Page {id: id})
+WITH [page] + [(page)<-[:OF]-(revision) | revision] AS nodes
+UNWIND nodes AS node
+CALL (node) {
+  MATCH (node)-[link]->(part) WHERE [type(link), labels(part)[0]] IN $parts
+  DETACH DELETE part
+}
+CALL (node) {
+  MATCH (node)-[link]-() WHERE type(link) IN $types
+  DELETE link
+}
+"""
+
+_OPEN_FOR_APPEND = """
+UNWIND $pages AS append
+MATCH (page:Page {id: append.id})
+CALL (page) {
+  MATCH (page)-[link:CURRENT|AUTHORED|IN_CATEGORY]-()
+  DELETE link
+}
+CALL (page, append) {
+  MATCH (page)-[link:STORED_IN|RECORDED_IN|RESUMES_FROM]->(part)
+  WHERE part:Ledger OR part.start >= append.first_chunk OR (part:Checkpoint AND append.checkpoint)
+  DETACH DELETE part
+}
+CALL (page, append) {
+  MATCH (page)<-[:OF]-()-[:INTRODUCED]->(phrase)
+  WITH phrase, append, phrase.offset IN append.replaced AS replaced
+  WHERE replaced OR phrase.alive
+  SET phrase.lifetime = phrase.lifetime + append.new_edits
+  WITH phrase, replaced WHERE replaced
+  DETACH DELETE phrase
+}
+"""
+
+_DELETE_UNUSED = """
+CALL () { UNWIND $pages AS id MATCH (page:Page {id: id}) DETACH DELETE page }
+CALL () {
+  UNWIND $revisions AS id
+  MATCH (revision:Revision {id: id}) WHERE NOT EXISTS { (revision)-[:OF]->() }
+  DETACH DELETE revision
+}
+CALL () {
+  UNWIND $authors AS key
+  MATCH (author:Author {key: key}) WHERE NOT EXISTS { (author)-[:WROTE]->() }
+  DETACH DELETE author
+}
+CALL () {
+  UNWIND $categories AS name
+  MATCH (category:Category {name: name}) WHERE NOT EXISTS { (category)--() }
+  DELETE category
+}
+"""
+
+# Of two pages with one title, the one edited last has it.
+_LINK_REDIRECTS = """
+CYPHER replan=skip
+UNWIND $titles AS title
+MATCH (source:Page {redirect: title}) USING INDEX SEEK source:Page(redirect)
+CALL (source) { MATCH (source)-[old:REDIRECTS_TO]->() DELETE old }
+CALL (title) {
+  MATCH (target:Page {title: title}) USING INDEX SEEK target:Page(title)
+  RETURN target ORDER BY target.updated DESC, target.id DESC LIMIT 1
+}
+CREATE (source)-[:REDIRECTS_TO]->(target)
+"""
+
+_LINK_SUBCATEGORIES = """
+CYPHER replan=skip
+UNWIND $categories AS category
+CALL (category) {
+  MATCH (child:Category {name: category.name})-[old:IN_CATEGORY]->()
+  USING INDEX SEEK child:Category(name)
+  DELETE old
+}
+MATCH (page:Page {title: category.title})-[:IN_CATEGORY]->(parent)
+USING INDEX SEEK page:Page(title)
+MERGE (child:Category {name: category.name})
+MERGE (child)-[:IN_CATEGORY]->(parent)
+"""
+
+
+def add_pages(transaction: Transaction, tables: Sequence[Table], site: Site) -> None:
+    """Write pages of which the graph has nothing."""
+    write(transaction, tables)
+    link_by_title(transaction, titles_in(tables), site)
+
+
+def change_pages(
+    transaction: Transaction, stored: Mapping[int, History], drafts: Sequence[Draft], site: Site
+) -> None:
+    """Put the drafts in place of the `stored` pages. One that has no draft goes."""
+    appends = {draft.analysis.history.header.id: draft for draft in drafts if draft.continuation}
+    stripped = [history for page, history in stored.items() if page not in appends]
+    [categories] = transaction.run(_CATEGORIES, pages=list(stored))
+    if stripped:
+        transaction.run(
+            _STRIP,
+            pages=[history.header.id for history in stripped],
+            parts=_PARTS,
+            types=_LINKS,
+        )
+    if appends:
+        transaction.run(_OPEN_FOR_APPEND, pages=[_append(*each) for each in appends.items()])
+    tables = page_tables(drafts, site)
+    write(transaction, tables, reuse=True)
+
+    gone = stored.keys() - {draft.analysis.history.header.id for draft in drafts}
+    old_titles = {history.header.title for history in stored.values()}
+    revisions = [revision for history in stripped for revision in history.revisions]
+    # Pages go first, so that no title leads to one; categories last, once they are unlinked.
+    _delete_unused(
+        transaction,
+        pages=gone,
+        revisions=[revision.id for revision in revisions],
+        authors={revision.contributor.key for revision in revisions},
+    )
+    link_by_title(transaction, old_titles | titles_in(tables), site)
+    named = [name for _, name in _category_pages(old_titles, site)]
+    _delete_unused(transaction, categories={*categories["names"], *named})
+
+
+def titles_in(tables: Iterable[Table]) -> set[str]:
+    """The titles that some pages have or redirect to."""
+    pages = [table.columns for table in tables if table.element is PAGE]
+    return {title for page in pages for title in (*page["title"], *page["redirect"]) if title}
+
+
+def link_by_title(transaction: Transaction, titles: Collection[str], site: Site) -> None:
+    """Derive the links that depend on which page has each of these titles."""
+    transaction.run(_LINK_REDIRECTS, titles=sorted(titles))
+    if categories := [{"title": t, "name": name} for t, name in _category_pages(titles, site)]:
+        transaction.run(_LINK_SUBCATEGORIES, categories=categories)
+
+
+def _category_pages(titles: Iterable[str], site: Site) -> list[tuple[str, str]]:
+    split = ((title, *site.split_title(title)) for title in sorted(titles) if ":" in title)
+    return [(title, name) for title, namespace, name in split if namespace == CATEGORY]
+
+
+def _append(page: int, draft: Draft) -> dict[str, object]:
+    assert draft.continuation
+    return {
+        "id": page,
+        "first_chunk": draft.continuation.first_chunk,
+        "replaced": draft.continuation.replaced_phrases.tolist(),
+        "new_edits": draft.continuation.new_edits,
+        "checkpoint": draft.analysis.checkpoint is not None,
+    }
+
+
+def _delete_unused(transaction: Transaction, **keys: Collection[int] | Collection[str]) -> None:
+    names = ("pages", "revisions", "authors", "categories")
+    transaction.run(_DELETE_UNUSED, **{name: list(keys.get(name, ())) for name in names})

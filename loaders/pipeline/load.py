@@ -1,0 +1,84 @@
+"""A whole load: write every batch, settle what is absent, score, and say what was done."""
+
+from collections.abc import Collection, Iterable, Iterator
+from contextlib import closing
+from dataclasses import dataclass
+from tempfile import TemporaryFile
+
+from graphmodel.database.connection import Graph
+from graphmodel.errors import PhrasegraphError
+from loaders.dumps.batches import Batch
+from loaders.pipeline.absence import Attendance
+from loaders.pipeline.loader import Loader, loading
+from loaders.pipeline.preparing import Prepared
+from loaders.pipeline.reconciling import Authority
+from loaders.pipeline.summary import Summary
+from loaders.scoring.scoring import score_if_stale
+
+_INCOMPLETE_HISTORIES = "MATCH (page:Page {history_complete: false}) RETURN count(*) AS pages"
+
+
+@dataclass(frozen=True)
+class LoadOptions:
+    complete: bool = False
+    """Whether the sources are the whole wiki, so that what they lack is deleted."""
+    namespaces: Collection[int] | None = None
+    """Those that the sources were narrowed to. Nothing is absent from the others."""
+    phrase_length: int | None = None
+
+
+class Observer:
+    """Told how a load is going. This one says nothing."""
+
+    def written(self, batch: Batch) -> None: ...
+
+    def scoring(self) -> None: ...
+
+
+def load_batches(
+    graph: Graph,
+    batches: Iterable[Batch],
+    options: LoadOptions | None = None,
+    observer: Observer | None = None,
+) -> Summary:
+    options, observer = options or LoadOptions(), observer or Observer()
+    with loading(graph, options.phrase_length) as loader, TemporaryFile() as scratch:
+        writer, summary = loader.writer, loader.summary
+        attendance = None if writer.is_first else Attendance(scratch)
+
+        def watched(prepared: Iterable[Prepared]) -> Iterator[Prepared]:
+            for each in prepared:
+                yield each
+                observer.written(each.batch)
+                if attendance:
+                    attendance.note(each.batch)
+
+        writer.mark(complete=False)
+        try:
+            with closing(loader.prepared(batches)) as prepared:
+                loader.add_prepared(watched(prepared), Authority(current=options.complete))
+        except PhrasegraphError as error:
+            raise _with_progress(error, summary) from error
+        if attendance:
+            _settle_absent(loader, attendance, options)
+        writer.mark(complete=True)
+        summary.incomplete_histories = writer.run(_INCOMPLETE_HISTORIES)[0]["pages"]
+        observer.scoring()
+        score_if_stale(writer)
+    return summary
+
+
+def _settle_absent(loader: Loader, attendance: Attendance, options: LoadOptions) -> None:
+    for absent in attendance.absent(loader.writer, options.namespaces):
+        loader.summary.pages_absent += absent.whole_pages
+        loader.summary.revisions_absent += sum(map(len, absent.revisions.values()))
+        if options.complete:
+            loader.remove_revisions(absent.revisions)
+
+
+def _with_progress(error: PhrasegraphError, summary: Summary) -> PhrasegraphError:
+    count = summary.pages_written
+    if not count:
+        return type(error)(f"{error} No page was written.")
+    pages = "1 whole page was" if count == 1 else f"{count:,} whole pages were"
+    return type(error)(f"{error} {pages} written; the wiki is incomplete until a load succeeds.")

@@ -1,0 +1,168 @@
+"""The one writer of pages. Each batch is compared with the graph and written in one transaction."""
+
+import os
+from collections.abc import Collection, Generator, Iterable, Iterator, Mapping
+from concurrent.futures import Executor, ThreadPoolExecutor
+from contextlib import closing, contextmanager
+from functools import partial
+
+from graphmodel.credits import PHRASE_LENGTHS
+from graphmodel.database.connection import Graph, Transaction
+from graphmodel.errors import InputError
+from graphmodel.history.continuity import unreadable_reasons
+from graphmodel.history.pages import History
+from graphmodel.history.site import Site
+from loaders.dumps.batches import Batch
+from loaders.dumps.sources import name_of
+from loaders.pipeline.changing import add_pages, change_pages
+from loaders.pipeline.drafts import draft
+from loaders.pipeline.names import Names
+from loaders.pipeline.preparing import Prepared, ahead, prepare
+from loaders.pipeline.reconciling import ADDS_AND_HIDES, Authority, reconcile, without
+from loaders.pipeline.stored import (
+    StoredPage,
+    is_unchanged,
+    not_yet_stored,
+    pages_touched_by,
+    stored_pages,
+)
+from loaders.pipeline.summary import Summary
+from loaders.writing.writer import Writer, writing
+
+_CORES = os.cpu_count() or 1
+
+_STORED_IDS = """
+UNWIND $pages AS id
+MATCH (page:Page {id: id})
+RETURN collect(id) AS pages
+"""
+
+
+class Loader:
+    def __init__(self, writer: Writer, executor: Executor) -> None:
+        self.writer, self.summary = writer, Summary()
+        self._executor = executor
+
+    def add(self, batches: Iterable[Batch], authority: Authority = ADDS_AND_HIDES) -> None:
+        with closing(self.prepared(batches)) as prepared:
+            self.add_prepared(prepared, authority)
+
+    def prepared(self, batches: Iterable[Batch]) -> Generator[Prepared, None, None]:
+        """The batches, analysed on every core while earlier ones are written."""
+        work = partial(self._prepare, empty=self.writer.is_first)
+        return ahead(work, batches, self._executor, _CORES + 1)
+
+    def add_prepared(self, batches: Iterable[Prepared], authority: Authority) -> None:
+        names = Names()
+        for prepared in batches:
+            batch = prepared.batch
+            try:
+                self.adopt(batch.site)
+                with self.writer.transaction() as transaction:
+                    self._write(transaction, prepared, authority)
+            except InputError as error:
+                raise InputError(f"{name_of(batch.source)}: {error}") from error
+            self.count(batch)
+            names.note(batch)
+            if batch.last:
+                names.write(self.writer, current=authority.current)
+                names = Names()
+        names.write(self.writer, current=authority.current)
+
+    def remove(self, pages: Collection[int]) -> None:
+        """Delete these pages, if the graph has them."""
+        with self.writer.transaction() as transaction:
+            stored = stored_pages(transaction, pages)
+            self._change(transaction, stored, dict.fromkeys(stored))
+
+    def remove_revisions(self, revisions: Mapping[int, set[int]]) -> None:
+        """Delete some revisions of each page. A page goes with its last."""
+        with self.writer.transaction() as transaction:
+            stored = stored_pages(transaction, revisions)
+            pages = {page: without(was.history, revisions[page]) for page, was in stored.items()}
+            self._change(transaction, stored, pages)
+
+    def adopt(self, site: Site) -> None:
+        """Take what a source says about the wiki, unless it is another wiki."""
+        known = self.writer.wiki.site
+        if not known.may_be(site):
+            raise InputError(
+                f"this is {_described(site)}, and the graph holds {_described(known)}. "
+                "Give it its own graph with --home FOLDER."
+            )
+        self.writer.mark(site=known.updated(site))
+
+    def count(self, batch: Batch) -> None:
+        for history in batch.pages:
+            self.summary.revisions_read += len(history.revisions)
+            self.summary.unreadable_revisions += sum(
+                map(bool, unreadable_reasons(history.revisions))
+            )
+
+    def _prepare(self, batch: Batch, *, empty: bool) -> Prepared:
+        pages = [history.header.id for history in batch.pages]
+        stored = () if empty else self.writer.graph.read(_STORED_IDS, pages=pages)[0]["pages"]
+        return prepare(batch, self.writer.wiki, set(stored))
+
+    def _write(self, transaction: Transaction, prepared: Prepared, authority: Authority) -> None:
+        histories = not_yet_stored(transaction, prepared.batch.pages)
+        self.summary.pages_unchanged += len(prepared.batch.pages) - len(histories)
+        if not histories:
+            return
+        stored = pages_touched_by(transaction, histories)
+        pages = reconcile({page: was.history for page, was in stored.items()}, histories, authority)
+        untouched = {h.header.id for h in histories if pages[h.header.id] is h}
+        if prepared.pages and prepared.pages <= untouched:
+            self.writer.mark(scores_stale=True)
+            add_pages(transaction, prepared.tables, self.writer.wiki.site)
+            self.summary.pages_added += len(prepared.pages)
+            pages = {page: history for page, history in pages.items() if page not in prepared.pages}
+        self._change(transaction, stored, pages)
+
+    def _change(
+        self,
+        transaction: Transaction,
+        stored: Mapping[int, StoredPage],
+        pages: Mapping[int, History | None],
+    ) -> None:
+        changed = {
+            page: history
+            for page, history in pages.items()
+            if not (history and page in stored and is_unchanged(history, stored[page]))
+        }
+        self.summary.pages_unchanged += len(pages) - len(changed)
+        if not changed:
+            return
+        wiki, kept = self.writer.wiki, [history for history in changed.values() if history]
+        drafts = self._executor.map(
+            lambda history: draft(history, wiki.phrase_length, stored.get(history.header.id)), kept
+        )
+        replaced = {page: stored[page].history for page in changed if page in stored}
+        self.writer.mark(scores_stale=True)
+        change_pages(transaction, replaced, list(drafts), wiki.site)
+        updated = sum(history.header.id in stored for history in kept)
+        self.summary.pages_added += len(kept) - updated
+        self.summary.pages_updated += updated
+        self.summary.pages_removed += len(replaced) - updated
+
+
+@contextmanager
+def loading(graph: Graph, phrase_length: int | None = None) -> Iterator[Loader]:
+    """Wait for the right to write. The phrase length is set when a graph is created."""
+    if phrase_length is not None and phrase_length not in PHRASE_LENGTHS:
+        raise InputError(
+            f"Choose a phrase length from {PHRASE_LENGTHS[0]} to {PHRASE_LENGTHS[-1]}."
+        )
+    with writing(graph, create=True) as writer, ThreadPoolExecutor(_CORES) as executor:
+        if phrase_length not in (None, writer.wiki.phrase_length):
+            if not writer.is_first:
+                raise InputError(
+                    f"The graph has phrases of {writer.wiki.phrase_length} words. "
+                    "For another length, load into a new --home FOLDER."
+                )
+            writer.mark(phrase_length=phrase_length)
+        yield Loader(writer, executor)
+
+
+def _described(site: Site) -> str:
+    return " ".join(filter(None, (site.name, site.database and f"({site.database})", site.url)))

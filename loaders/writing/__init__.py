@@ -1,0 +1,1 @@
+"""How anything is written: by one writer at a time, as tables of the schema."""
