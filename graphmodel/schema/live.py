@@ -19,7 +19,11 @@ SYNC = Node(
 
 BOT_FLAG = Scores(
     AUTHOR,
-    (Property("flagged_bot", Type.BOOLEAN, "True if the live wiki has it in the group `bot`."),),
+    (
+        Property(
+            "flagged_bot", Type.BOOLEAN, "True if the wiki has it in the group `bot`.", indexed=True
+        ),
+    ),
 )
 
 ELEMENTS: tuple[Element, ...] = (SYNC, BOT_FLAG)

@@ -1,16 +1,19 @@
 """Revisions with their text, as the same pages that a dump would give."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 
 from graphmodel.history.contributors import HIDDEN, contributor
-from graphmodel.history.pages import Header, History, Revision, TextState, digest_of
-from loaders.dumps.batches import PageGatherer
+from graphmodel.history.pages import History, Revision, TextState, digest_of
+from loaders.dumps.batches import Batch, PageGatherer
 from loaders.dumps.elements import state_of_empty
 from loaders.live.client import Json
 from loaders.live.wiki import LiveWiki, seconds
 
 # The hash is asked for because its flag tells of hidden text without the text being sent.
 PROPERTIES = "ids|timestamp|flags|user|userid|comment|size|sha1"
+
+Progress = Callable[[int, int], None]
+"""Told how many revisions have been fetched, and how many are wanted."""
 
 
 def read_revision(entry: Json) -> tuple[Revision, bytes]:
@@ -41,23 +44,27 @@ def read_revision(entry: Json) -> tuple[Revision, bytes]:
 
 
 def fetch_pages(
-    wiki: LiveWiki, headers: Mapping[int, Header], wanted: Mapping[int, Sequence[int]]
-) -> Iterator[list[History]]:
-    """Some revisions of each page. Yields after every request, though no page may be ready.
+    wiki: LiveWiki, wanted: Mapping[int, Sequence[int]], progress: Progress = lambda *_: None
+) -> Iterator[Batch]:
+    """These revisions of each page. One that has gone or moved is left out: the log will tell."""
+    headers, pages = wiki.headers(wanted), PageGatherer()
+    pairs = [(page, revision) for page in wanted if page in headers for revision in wanted[page]]
+    fetched, current = 0, None
 
-    A revision that has gone or moved meanwhile is left out: the log will tell of it.
-    """
-    pages, current = PageGatherer(), None
-    pairs = ((page_id, revision_id) for page_id in wanted for revision_id in wanted[page_id])
+    def batches(groups: Iterable[list[History]]) -> Iterator[Batch]:
+        source = str(wiki.client.api)
+        return (Batch(source, wiki.site, each, fetched, len(pairs), last=False) for each in groups)
+
     for some in wiki.handfuls(pairs):
-        entries = _entries(wiki, [revision_id for _, revision_id in some])
-        for pair in filter(entries.__contains__, some):
-            if pair[0] != current:
-                pages.begin(headers[current := pair[0]])
-                pages.end()  # Nothing here can break off inside a page and go on.
-            pages.add(*read_revision(entries[pair]), model=None)
-        yield from list(pages.full_groups()) or [[]]
-    yield from pages.remaining_groups()
+        entries = _entries(wiki, [revision for _, revision in some])
+        for page, revision in filter(entries.__contains__, some):
+            if page != current:
+                pages.begin(headers[current := page])
+                pages.end()  # A failure here drops the gatherer, so no page can break off.
+            pages.add(*read_revision(entries[page, revision]), model=None)
+        progress(fetched := fetched + len(some), len(pairs))
+        yield from batches(pages.full_groups())
+    yield from batches(pages.remaining_groups())
 
 
 def _entries(wiki: LiveWiki, revision_ids: list[int]) -> dict[tuple[int, int], Json]:

@@ -20,8 +20,7 @@ def fetched(url):
         survey = Survey(wiki)
         survey.list_wiki()
         wanted = {key: list(survey.pages[key].fingerprints()) for key in sorted(survey.pages)}
-        groups = fetch_pages(wiki, wiki.headers(wanted), wanted)
-        return wiki.site, [history for group in groups for history in group]
+        return wiki.site, pages_of(fetch_pages(wiki, wanted))
 
 
 @pytest.mark.parametrize("privileged", [False, True])
