@@ -47,6 +47,7 @@ CALL (page) {
   MATCH (page)-[link:CURRENT|AUTHORED|IN_CATEGORY]-()
   DELETE link
 }
+CALL (page) { MATCH (page)-[link:REDIRECTS_TO]->() DELETE link }
 CALL (page, append) {
   MATCH (page)-[link:STORED_IN|RECORDED_IN|RESUMES_FROM]->(part)
   WHERE part:Ledger OR part.start >= append.first_chunk OR (part:Checkpoint AND append.checkpoint)

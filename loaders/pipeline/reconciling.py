@@ -6,6 +6,8 @@ from dataclasses import dataclass, replace
 from graphmodel.errors import InputError
 from graphmodel.history.merging import merge
 from graphmodel.history.pages import History
+from graphmodel.history.site import Site
+from graphmodel.text.links import redirect_target
 
 
 @dataclass(frozen=True)
@@ -48,7 +50,13 @@ def reconcile(
 def without(history: History, ids: set[int]) -> History | None:
     if all(revision.id in ids for revision in history.revisions):
         return None
-    return merge([history], without=ids)
+    rest = merge([history], without=ids)
+    if history.revisions[-1].id in ids and history.header.redirect:
+        # If the text that goes made the page a redirect, the text that is left decides anew.
+        [text] = history.texts([len(history.revisions) - 1])
+        if redirect_target(text.decode(), Site(), declared=False):
+            return replace(rest, header=rest.header._replace(redirect=None))
+    return rest
 
 
 def _merged(parts: list[History], history: History, ids: set[int], authority: Authority) -> History:

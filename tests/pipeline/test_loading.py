@@ -75,6 +75,14 @@ def test_redirects_and_subcategories_are_linked_in_any_order(graph):
     assert not differences(snapshot(graph), alone(graph, *reversed(pages)))
 
 
+def test_a_page_stops_being_a_redirect_by_gaining_or_losing_a_revision(graph):
+    bog = history(("Ada", C), ("Ben", "#REDIRECT [[Fen]]"), ("Cy", D), title="Bog", page=2)
+    for positions in ([0, 1, 2], [0]):
+        alone(graph, FEN, part(bog, [0, 1]))
+        load(graph, FEN, part(bog, positions), complete=True)
+        assert not differences(snapshot(graph), alone(graph, FEN, part(bog, positions)))
+
+
 def test_loading_again_changes_nothing(graph):
     load(graph, FEN)
     before = snapshot(graph), rows(graph, "MATCH (w:Wiki) RETURN w.scored_at")
