@@ -19,11 +19,7 @@ SYNC = Node(
 
 BOT_FLAG = Scores(
     AUTHOR,
-    (
-        Property(
-            "flagged_bot", Type.BOOLEAN, "True if the wiki has it in the group `bot`.", indexed=True
-        ),
-    ),
+    (Property("flagged_bot", Type.BOOLEAN, "True if the live wiki lists a bot.", indexed=True),),
 )
 
 ELEMENTS: tuple[Element, ...] = (SYNC, BOT_FLAG)
