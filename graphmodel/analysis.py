@@ -10,7 +10,7 @@ from graphmodel.arrays import Bools, Ints, Records, offsets_of, pack, unpack
 from graphmodel.credits import DEFAULT_PHRASE_LENGTH, Credits, Method
 from graphmodel.history.continuity import unreadable_reasons
 from graphmodel.history.deltas import Deltas
-from graphmodel.history.pages import History
+from graphmodel.history.pages import History, Revision
 from graphmodel.history.reverts import count_reverted
 from graphmodel.ledger import REVISION, Ledger
 from graphmodel.text.words import folded
@@ -20,6 +20,7 @@ from graphmodel.tracking.tracker import Tracker
 from graphmodel.tracking.windows import Windows, find_windows
 
 _NO_TEXT = np.empty(0, np.uint8)
+_LONG_COMMENT = 1000
 
 
 @dataclass(frozen=True, slots=True)
@@ -140,9 +141,17 @@ def _revision_rows(history: History, readable: Bools, reverts: Ints, reports: Re
     rows["author"] = [revision.contributor.key for revision in revisions]
     rows["bytes"] = [revision.size for revision in revisions]
     rows["minor"] = [revision.minor for revision in revisions]
+    rows["comment"] = [_comment_length(revision) for revision in revisions]
     rows["page"], rows["readable"], rows["reverts"] = history.header.id, readable, reverts
     rows["words"], rows["moved"] = reports["words"], reports["moved"]
     return rows
+
+
+def _comment_length(revision: Revision) -> int:
+    if revision.comment_hidden:
+        return -1
+    # The software starts the comment with the name of the section, as `/* History */`.
+    return min(len((revision.comment or "").rpartition("*/")[2].strip()), _LONG_COMMENT)
 
 
 def _new_phrases(history: History, phrases: Records) -> str:

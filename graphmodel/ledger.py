@@ -22,6 +22,7 @@ REVISION = np.dtype(
         ("words", np.int32),  # on the page afterwards
         ("moved", np.int32),  # words that changed place
         ("reverts", np.int32),  # how many revisions just before this one it undoes exactly
+        ("comment", np.int16),  # characters, without the section's name; -1 if hidden
         ("readable", np.bool_),  # if not, the revision changes nothing
         ("minor", np.bool_),
     ],
@@ -48,6 +49,11 @@ class Runs:
     def alive(self) -> Bools:
         alive: Bools = (self.offsets[1:] - self.offsets[:-1]) % 2 == 1
         return alive
+
+    @property
+    def births(self) -> Ints:
+        """Where each run first appears. Only recounted runs may never do."""
+        return self.toggles[self.offsets[:-1]]
 
     def events(self) -> tuple[Ints, Ints]:
         """For each toggle, its run and its sign: +1 where the run appears, -1 where it goes."""

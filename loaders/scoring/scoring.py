@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from graphmodel.record import WikiRecord
 from graphmodel.schema.pages import FORMAT_VERSION
+from loaders.scoring.forecast import score_forecasts
 from loaders.scoring.people import settle_people
 from loaders.scoring.readers import sweep_readers
 from loaders.scoring.readership import score_readership
@@ -15,6 +16,7 @@ from loaders.writing.writer import Writer
 _STEPS: tuple[Callable[[Writer, WikiRecord], None], ...] = (
     score_reputations,
     score_readership,
+    score_forecasts,
 )
 
 _NOTE_TIME = "MATCH (wiki:Wiki {format_version: $version}) SET wiki.scored_at = datetime()"

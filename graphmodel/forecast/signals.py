@@ -1,0 +1,136 @@
+"""All that the forecasts go by, and how each signal is put to a reader as a reason."""
+
+from collections.abc import Callable, Mapping
+
+import numpy as np
+
+from graphmodel.arrays import Array, Records
+
+Wordings = Mapping[str, Callable[[float], str]]
+"""Signals by name, in the order of a model's columns, each with a statement of its value."""
+
+_UNITS = (("year", 31_557_600), ("day", 86_400), ("hour", 3_600), ("minute", 60), ("second", 1))
+
+
+def _count(number: float, one: str, many: str = "") -> str:
+    whole = round(number)
+    return f"1 {one}" if whole == 1 else f"{f'{whole:,}' if whole else 'no'} {many or one + 's'}"
+
+
+def _span(seconds: float) -> str:
+    spans = (_count(seconds // length, unit) for unit, length in _UNITS if seconds >= length)
+    return next(spans, "under a second")
+
+
+def _edits_ago(edits: float) -> str:
+    return f"{_count(edits, 'edit')} ago" if edits else "in this edit"
+
+
+def _either(yes: str, no: str) -> Callable[[float], str]:
+    return lambda value: yes if value else no
+
+
+def _unless_absent(wording: Callable[[float], str], absent: str) -> Callable[[float], str]:
+    return lambda value: absent if value < 0 else wording(value)
+
+
+WRITING: Wordings = {
+    "unregistered": _either("the author has no account", "the author has an account"),
+    "bot": _either("the author is a bot", "the author is not a bot"),
+    "experience": lambda n: f"the author had saved {_count(n, 'revision')} before",
+    "undone_share": _unless_absent(
+        lambda share: f"{share:.0%} of the author's revisions had been undone",
+        "the author had no record",
+    ),
+    "lost_share": _unless_absent(
+        lambda share: f"{share:.0%} of the author's words had met with removal",
+        "the author had written nothing before",
+    ),
+    "comment": _unless_absent(
+        lambda n: f"the edit summary has {_count(n, 'character')}" if n else "no edit summary",
+        "the edit summary is hidden",
+    ),
+    "added": lambda n: f"the edit added {_count(n, 'word')}",
+}
+"""What a word inherits from the revision that wrote it."""
+_PAGE: Wordings = {"page_words": lambda n: f"the page has {_count(n, 'word')}"}
+
+WORD_SIGNALS: Wordings = {
+    "age": lambda n: f"written {_edits_ago(n)}",
+    "seconds": lambda t: f"on the page for {_span(t)}",
+    "seniority": lambda share: f"there for {share:.0%} of the page's edits",
+    "keepers": lambda n: f"{_count(n, 'person', 'people')} left it standing",
+    "neighbours": lambda n: f"{_count(n, 'revision')} by others changed the text around it",
+    "churn": lambda rate: f"{rate:.1%} of later revisions changed the text around it",
+    "since_neighbour": _unless_absent(
+        lambda n: f"the text around it changed {_edits_ago(n)}",
+        "nobody has changed the text around it",
+    ),
+    "removals": lambda n: f"removed and restored {_count(n, 'time')}" if n else "never removed",
+    "dispute": lambda rate: (
+        f"{rate:.1%} of later revisions removed it" if rate else "never removed"
+    ),
+    "erosion": lambda share: f"{share:.0%} of the words written with it have met with removal",
+    "since_restored": _unless_absent(lambda n: f"restored {_edits_ago(n)}", "never removed"),
+    **WRITING,
+    **_PAGE,
+}
+
+REVISION_SIGNALS: Wordings = {
+    **WRITING,
+    "tenure": lambda t: f"the author had been editing for {_span(t)}",
+    "idle": _unless_absent(
+        lambda t: f"the author had last saved {_span(t)} before", "the author's first revision"
+    ),
+    "since_undone": _unless_absent(
+        lambda t: f"the author had been undone {_span(t)} before",
+        "the author had never been undone",
+    ),
+    "peers_undone": lambda share: f"{share:.0%} of recent revisions by such authors were undone",
+    "since_debut": lambda n: (
+        f"the author first edited the page {_count(n, 'revision')} before"
+        if n
+        else "the author is new to the page"
+    ),
+    "minor": _either("the edit is marked minor", "the edit is not marked minor"),
+    "removed": lambda n: f"the edit removed {_count(n, 'word')}",
+    "restored": lambda n: f"the edit restored {_count(n, 'word')}",
+    "growth": lambda n: f"the page {'shrank' if n < 0 else 'grew'} by {_count(abs(n), 'byte')}",
+    "markup": lambda n: f"markup and punctuation changed by {n:+.1f} bytes a word",
+    "removed_share": lambda share: f"the edit removed {100 * share:.3g}% of the page",
+    "removed_age": lambda n: (
+        f"the words removed were {_count(n, 'revision')} old" if n else "the edit removed no words"
+    ),
+    "undoes": lambda n: f"the edit undoes {_count(n, 'revision')}",
+    "continues": _either("the author also saved the revision before", "it starts a new edit"),
+    "previous_tenure": _unless_absent(
+        lambda t: f"the previous author had been editing for {_span(t)}", "the page is new"
+    ),
+    "pause": _unless_absent(
+        lambda t: f"the page had been left alone for {_span(t)}", "the page is new"
+    ),
+    "skirmish": lambda n: f"the page's last few revisions undid {_count(n, 'revision')}",
+    "page_undos": lambda n: f"the page has lately had {_count(n, 'revision')} undone",
+    **_PAGE,
+}
+
+FOLDS = 3
+KNOWN = np.dtype(
+    [
+        *((name, np.float32) for name in REVISION_SIGNALS),
+        ("edit", np.float32),  # its edit's number on the page
+        ("fold", np.float32),  # which undo model is not trained on it
+        ("ages_text", np.float32),  # whether it opens an edit that is counted
+    ]
+)
+"""What was known of a revision when it was saved."""
+
+
+def matrix_of(columns: Records | Mapping[str, Array], signals: Wordings) -> Array:
+    return np.array([columns[name] for name in signals], np.float32).T
+
+
+def words_before(known: Records) -> Array:
+    """How many words each revision found on the page."""
+    found: Array = known["page_words"] - known["added"] - known["restored"] + known["removed"]
+    return found

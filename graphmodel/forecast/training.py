@@ -1,0 +1,96 @@
+"""Learn both forecasts from a wiki's record, or say why it is too small for that."""
+
+from collections.abc import Mapping
+
+import numpy as np
+
+from graphmodel.arrays import Array, Bools, evenly_spread
+from graphmodel.forecast.facts import Facts
+from graphmodel.forecast.samples import Stays, edits_ahead
+from graphmodel.forecast.signals import FOLDS, REVISION_SIGNALS, WORD_SIGNALS, Wordings, matrix_of
+from graphmodel.forecast.trees import Trained, Trees
+from graphmodel.forecast.words import word_signals
+
+LEAST_EXAMPLES = 100
+LEAST_OF_EACH = 10
+"""Edits with a known outcome that a model needs: in all, and with each of the two outcomes."""
+
+_WORDS, _YOUNG_WORDS, _YOUNG, _STUB = 14_000, 6_000, 10, 100
+_MOST_REVISIONS = 12_000
+_STEADY_BITS = 6  # the models change each time that the wiki has grown by 2 or 3%
+# What is certain beforehand need not be learnt, and then cannot be learnt wrongly from noise.
+_WORD_TRENDS = {
+    **dict.fromkeys(("age", "seconds", "seniority", "keepers", "experience", "comment"), 1),
+    **dict.fromkeys(("churn", "removals", "dispute", "erosion", "unregistered"), -1),
+    "page_words": 1,
+}
+
+
+def train_words(facts: Facts, horizon: int) -> Trained:
+    """The model of whether a word is on the page `horizon` edits later."""
+    record, stays = facts.record, Stays(facts.record)
+    ahead, last = edits_ahead(record, horizon), record.edits.last
+    # Words go by the paragraph, so the evidence is in edits: each weighs alike, however long its
+    # page. Young words, which are most at risk, are drawn more often. Both choices depend on
+    # signals alone, so neither disturbs the calibration.
+    weights = (ahead >= 0) / np.maximum(record.ledger.revisions["words"][last], _STUB)
+    drawn = stays.draw(weights, _WORDS), stays.draw(weights, _YOUNG_WORDS, younger_than=_YOUNG)
+    runs, edits = (np.concatenate(column) for column in zip(*drawn, strict=True))
+    lasted, examples = stays.contain(runs, ahead[edits]), int(np.count_nonzero(weights))
+    losses, keeps = (len(np.unique(edits[lasted == each])) for each in (False, True))
+    later = f"{horizon} later edits" if horizon > 1 else "a later edit"
+    needs = {
+        f"edits that have had {later} on their page": (examples, LEAST_EXAMPLES),
+        "edits whose text went on to lose words": (losses, LEAST_OF_EACH),
+        "edits whose text went on to keep words": (keeps, LEAST_OF_EACH),
+    }
+    if shortfall := _shortfall(needs):
+        return Trained([], examples, shortfall)
+    signals = word_signals(record.ledger, facts.known, runs, last[edits])
+    return Trained([_fit(signals, lasted, WORD_SIGNALS, _WORD_TRENDS)], examples)
+
+
+def train_undoing(facts: Facts, *, cross_fit: bool = True) -> Trained:
+    """Models of whether a revision is undone. If cross-fitted, model f never sees fold f."""
+    settled, edits = np.flatnonzero(facts.settled()), facts.record.edits.of_position
+    examples = len(np.unique(edits[settled]))
+    positions = settled[evenly_spread(len(settled), _MOST_REVISIONS)]
+    undone, known = facts.undone()[positions], facts.known[positions]
+    parts = [known["fold"] != fold for fold in (range(FOLDS) if cross_fit else [None])]
+    undos, others = (
+        min(len(np.unique(edits[positions[part & (undone == each)]])) for part in parts)
+        for each in (True, False)
+    )
+    needs = {
+        "edits that have had time to be undone": (examples, LEAST_EXAMPLES),
+        "undone edits for each model": (undos, LEAST_OF_EACH),
+        "standing edits for each model": (others, LEAST_OF_EACH),
+    }
+    if shortfall := _shortfall(needs):
+        return Trained([], examples, shortfall)
+    signals = matrix_of(known, REVISION_SIGNALS)
+    models = [_fit(signals[part], undone[part], REVISION_SIGNALS, {}) for part in parts]
+    return Trained(models, examples)
+
+
+def lessons_in(facts: Facts) -> Bools:
+    """The revisions to train on: all but the newest few, so that most updates need no training."""
+    count = len(facts.known)
+    step = 1 << max(count.bit_length() - _STEADY_BITS, 0)
+    return facts.moments < count - count % step
+
+
+def _shortfall(needs: Mapping[str, tuple[int, int]]) -> str | None:
+    lacks = (
+        f"The wiki is too small to learn from: it needs {least} {what}, and has {found}."
+        for what, (found, least) in needs.items()
+        if found < least
+    )
+    return next(lacks, None)
+
+
+def _fit(signals: Array, outcomes: Bools, names: Wordings, trends: Mapping[str, int]) -> Trees:
+    # Imported here, so that a wiki too small to learn from never pays for scikit-learn.
+    from graphmodel.forecast.fitting import fit_classifier, trees_of
+
+    return trees_of(fit_classifier(signals, outcomes, [trends.get(name, 0) for name in names]))
