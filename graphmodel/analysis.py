@@ -7,7 +7,8 @@ from itertools import pairwise
 import numpy as np
 
 from graphmodel.arrays import Bools, Ints, Records, offsets_of, pack, unpack
-from graphmodel.credits import DEFAULT_PHRASE_LENGTH, Credits, Method
+from graphmodel.choices import DEFAULT_PHRASE_LENGTH, Method
+from graphmodel.credits import Credits
 from graphmodel.history.continuity import unreadable_reasons
 from graphmodel.history.deltas import Deltas
 from graphmodel.history.pages import History, Revision

@@ -1,5 +1,6 @@
 """Array types, and the few array idioms that several methods share."""
 
+import math
 import struct
 import threading
 from collections.abc import Sequence
@@ -79,5 +80,12 @@ def split_lists(items: Array, offsets: Ints) -> list[list[Any]]:
 
 
 def with_nulls(values: Array, kind: type = float) -> list[Any]:
-    """Plain numbers of one kind, with None for NaN."""
-    return [None if value != value else kind(value) for value in values.tolist()]
+    """Plain numbers of one kind, with None for NaN or infinity, which JSON cannot say."""
+    return [kind(value) if math.isfinite(value) else None for value in values.tolist()]
+
+
+def numbers_in(people: Ints, keys: Ints) -> Ints:
+    """Each key's place in `people`, or their number if it is not there."""
+    order = np.append(np.argsort(people), len(people))
+    places = order[np.searchsorted(people[order[:-1]], keys)]
+    return np.where(np.isin(keys, people), places, len(people))

@@ -1,21 +1,13 @@
 """Whom each word of each revision is credited to, as a chunk stores it."""
 
 from dataclasses import dataclass
-from enum import StrEnum
 from typing import Self
 
 import numpy as np
 
 from graphmodel.arrays import Ints, pack, unpack
+from graphmodel.choices import Method
 from graphmodel.history.deltas import Deltas
-
-DEFAULT_PHRASE_LENGTH = 6
-PHRASE_LENGTHS = range(2, 21)
-
-
-class Method(StrEnum):
-    TRACKED = "tracked"
-    PHRASE = "phrase"
 
 
 @dataclass(frozen=True, slots=True)

@@ -43,3 +43,9 @@ class WikiUnavailableError(PhrasegraphError):
     """A live wiki cannot be reached, or is too busy to answer."""
 
     code = "WIKI_UNAVAILABLE"
+
+
+class ForbiddenError(PhrasegraphError):
+    """The client has not shown that it may do this."""
+
+    code = "FORBIDDEN"

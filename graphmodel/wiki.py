@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any, Self
 
-from graphmodel.credits import DEFAULT_PHRASE_LENGTH
+from graphmodel.choices import DEFAULT_PHRASE_LENGTH
 from graphmodel.errors import DatabaseError
 from graphmodel.history.site import Site
 from graphmodel.schema.pages import FORMAT_VERSION

@@ -10,6 +10,7 @@ from typing import Any, Self
 from graphmodel.database import server
 from graphmodel.database.driver import neo4j, open_driver, translated_errors
 from graphmodel.database.home import DATABASE, USERNAME, Home
+from graphmodel.errors import NotFoundError
 
 DEFAULT_TIMEOUT = 30.0
 
@@ -85,13 +86,17 @@ class Graph:
             yield session
 
 
-def connect(home: Path | None = None) -> Graph:
+def connect(home: Path | None = None, *, create: bool = True) -> Graph:
     """The server that NEO4J_URI names, or else the one in `home`, installed and started."""
     if uri := os.environ.get("NEO4J_URI"):
         password = os.environ.get("NEO4J_PASSWORD")
         login = (os.environ.get("NEO4J_USERNAME") or USERNAME, password) if password else None
         return Graph(uri, login, os.environ.get("NEO4J_DATABASE") or None, home=None)
     managed = Home.at(home)
+    if not (create or managed.has_graph()):
+        raise NotFoundError(
+            f"{managed.path} holds no wiki. Run `phrasegraph load DUMP`, or name another --home."
+        )
     running = server.start(managed)
     return Graph(running.uri, (USERNAME, managed.password()), DATABASE, managed.path)
 

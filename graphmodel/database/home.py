@@ -91,6 +91,11 @@ class Home:
             ) from error
 
 
+def demo_home() -> Path:
+    """PHRASEGRAPH_HOME if it is set; else apart from the default, which is for the user's wiki."""
+    return Path(os.environ.get("PHRASEGRAPH_HOME") or user_data_path("phrasegraph") / "demo")
+
+
 @contextmanager
 def exclusively(folder: Path) -> Iterator[None]:
     """Hold a folder's lock, which the system releases if this process dies."""

@@ -5,6 +5,8 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from urllib.parse import quote, urlsplit, urlunsplit
 
+from graphmodel.history.contributors import Kind
+
 MAIN = 0
 USER = 2
 TEMPLATE = 10
@@ -77,15 +79,25 @@ class Site:
 
     def page_url(self, title: str) -> str | None:
         """The address of a page on the wiki, if the wiki's own address is known."""
-        main_page = urlsplit(self.url or "")
-        if main_page.scheme not in ("http", "https"):
+        if self.main_page_url is None:
             return None
+        main_page = urlsplit(self.main_page_url)
         name = quote(title.replace(" ", "_"), safe=":/")
         if main_page.query:
             return urlunsplit(main_page._replace(query=f"title={name}"))
         folder, marker, _ = main_page.path.partition("/wiki/")
         folder = folder + marker if marker else main_page.path.rpartition("/")[0] + "/"
         return urlunsplit(main_page._replace(path=folder + name))
+
+    @property
+    def main_page_url(self) -> str | None:
+        return self.url if urlsplit(self.url or "").scheme in ("http", "https") else None
+
+    def author_url(self, name: str, kind: str) -> str | None:
+        prefix = {Kind.IMPORTED: None, Kind.REGISTERED: "User:"}.get(
+            Kind(kind), "Special:Contributions/"
+        )
+        return prefix and self.page_url(self.normal_title(prefix + name))
 
     def revision_url(self, revision_id: int) -> str | None:
         return self.page_url(f"Special:PermanentLink/{revision_id}")

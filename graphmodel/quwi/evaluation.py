@@ -4,10 +4,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from graphmodel.arrays import Floats, Ints, Records
+from graphmodel.arrays import Floats, Ints, Records, numbers_in
 from graphmodel.history.contributors import NOBODY
 from graphmodel.quwi.journal import Journal
-from graphmodel.quwi.scores import author_scores, numbers_in, ratio, sum_by, tally_of
+from graphmodel.quwi.scores import author_scores, ratio, sum_by, tally_of
 from graphmodel.quwi.snapshots import page_snapshots, wiki_snapshots
 
 

@@ -6,7 +6,7 @@ from typing import Self
 
 import numpy as np
 
-from graphmodel.arrays import Array, Bools, Floats, Ints, owners_of
+from graphmodel.arrays import Array, Bools, Floats, Ints, numbers_in, owners_of
 from graphmodel.quwi.journal import Journal
 from graphmodel.quwi.judgments import Spans, goodness_of, readings_of, spans_of
 
@@ -119,13 +119,6 @@ def reader_scores(journal: Journal, tally: Tally, people: Ints) -> Rated:
         for each in (weights * goodness, weights)
     )
     return Rated.of(totals, steadiness)
-
-
-def numbers_in(people: Ints, keys: Ints) -> Ints:
-    """Each key's place in `people`, or their number if it is not there."""
-    order = np.append(np.argsort(people), len(people))
-    places = order[np.searchsorted(people[order[:-1]], keys)]
-    return np.where(np.isin(keys, people), places, len(people))
 
 
 def sum_by(groups: Ints, values: Array, count: int) -> Floats:

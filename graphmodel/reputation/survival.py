@@ -57,6 +57,12 @@ class LifeTables:
         offsets = offsets_of(np.array([len(table) for table in ages], np.int64))
         return cls(offsets, ages_, died_, censored_, np.array(later_edits, np.int64))
 
+    def only(self, author: int) -> "LifeTables":
+        start, stop = self.offsets[author : author + 2]
+        ages, died, censored = (each[start:stop] for each in (self.ages, self.died, self.censored))
+        offsets = np.array([0, stop - start])
+        return LifeTables(offsets, ages, died, censored, self.later_edits[[author]])
+
     def at_risk(self) -> Ints:
         """For each row, the author's phrases that reached that age."""
         before = offsets_of(self.died + self.censored)

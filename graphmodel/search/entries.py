@@ -6,8 +6,9 @@ from typing import NamedTuple
 import numpy as np
 
 from graphmodel.arrays import Ints, pack, unpack
+from graphmodel.choices import Level
 from graphmodel.search.terms import terms_of_each
-from graphmodel.text.structure import Level, parts_of
+from graphmodel.text.structure import parts_of
 from graphmodel.text.words import split
 
 

@@ -6,9 +6,10 @@ from collections.abc import Sequence
 import numpy as np
 
 from graphmodel.arrays import Bools, Ints
+from graphmodel.choices import Level
 from graphmodel.search.relevance import Query
 from graphmodel.search.terms import terms_of
-from graphmodel.text.structure import Level, parts_of
+from graphmodel.text.structure import parts_of
 from graphmodel.text.words import Words
 
 _MOST_WORDS = 40

@@ -2,18 +2,11 @@
 
 import re
 from dataclasses import dataclass
-from enum import StrEnum
 
 import numpy as np
 
+from graphmodel.choices import Level
 from graphmodel.text.words import Words
-
-
-class Level(StrEnum):
-    SENTENCE = "sentence"
-    PARAGRAPH = "paragraph"
-    SECTION = "section"
-    PAGE = "page"
 
 
 @dataclass(frozen=True, slots=True)

@@ -4,6 +4,7 @@ from collections.abc import Collection, Iterable, Iterator
 from contextlib import closing
 from dataclasses import dataclass
 from tempfile import TemporaryFile
+from typing import Protocol
 
 from graphmodel.database.connection import Graph
 from graphmodel.errors import PhrasegraphError
@@ -27,12 +28,12 @@ class LoadOptions:
     phrase_length: int | None = None
 
 
-class Observer:
-    """Told how a load is going. This one says nothing."""
+class Observer(Protocol):
+    """Told how a load is going."""
 
-    def written(self, batch: Batch) -> None: ...
+    def passed(self, batch: Batch) -> None: ...
 
-    def scoring(self) -> None: ...
+    def stage(self, description: str) -> None: ...
 
 
 def load_batches(
@@ -41,7 +42,7 @@ def load_batches(
     options: LoadOptions | None = None,
     observer: Observer | None = None,
 ) -> Summary:
-    options, observer = options or LoadOptions(), observer or Observer()
+    options = options or LoadOptions()
     with loading(graph, options.phrase_length) as loader, TemporaryFile() as scratch:
         writer, summary = loader.writer, loader.summary
         attendance = None if writer.is_first else Attendance(scratch)
@@ -49,7 +50,8 @@ def load_batches(
         def watched(prepared: Iterable[Prepared]) -> Iterator[Prepared]:
             for each in prepared:
                 yield each
-                observer.written(each.batch)
+                if observer:
+                    observer.passed(each.batch)
                 if attendance:
                     attendance.note(each.batch)
 
@@ -63,7 +65,8 @@ def load_batches(
             _settle_absent(loader, attendance, options)
         writer.mark(complete=True)
         summary.incomplete_histories = writer.run(_INCOMPLETE_HISTORIES)[0]["pages"]
-        observer.scoring()
+        if observer:
+            observer.stage("Scoring")
         score_if_stale(writer)
     return summary
 

@@ -1,12 +1,11 @@
 """The one writer of pages. Each batch is compared with the graph and written in one transaction."""
 
-import os
 from collections.abc import Collection, Generator, Iterable, Iterator, Mapping
 from concurrent.futures import Executor, ThreadPoolExecutor
 from contextlib import closing, contextmanager
 from functools import partial
 
-from graphmodel.credits import PHRASE_LENGTHS
+from graphmodel.choices import PHRASE_LENGTHS
 from graphmodel.database.connection import Graph, Transaction
 from graphmodel.errors import InputError
 from graphmodel.history.continuity import unreadable_reasons
@@ -14,10 +13,11 @@ from graphmodel.history.pages import History
 from graphmodel.history.site import Site
 from loaders.dumps.batches import Batch
 from loaders.dumps.sources import name_of
+from loaders.lookahead import CORES, ahead
 from loaders.pipeline.changing import add_pages, change_pages
 from loaders.pipeline.drafts import draft
 from loaders.pipeline.names import Names
-from loaders.pipeline.preparing import Prepared, ahead, prepare
+from loaders.pipeline.preparing import Prepared, prepare
 from loaders.pipeline.reconciling import ADDS_AND_HIDES, Authority, reconcile, without
 from loaders.pipeline.stored import (
     StoredPage,
@@ -28,8 +28,6 @@ from loaders.pipeline.stored import (
 )
 from loaders.pipeline.summary import Summary
 from loaders.writing.writer import Writer, writing
-
-_CORES = os.cpu_count() or 1
 
 _STORED_IDS = """
 UNWIND $pages AS id
@@ -50,7 +48,7 @@ class Loader:
     def prepared(self, batches: Iterable[Batch]) -> Generator[Prepared, None, None]:
         """The batches, analysed on every core while earlier ones are written."""
         work = partial(self._prepare, empty=self.writer.is_first)
-        return ahead(work, batches, self._executor, _CORES + 1)
+        return ahead(work, batches, self._executor)
 
     def add_prepared(self, batches: Iterable[Prepared], authority: Authority) -> None:
         names = Names()
@@ -153,7 +151,7 @@ def loading(graph: Graph, phrase_length: int | None = None) -> Iterator[Loader]:
         raise InputError(
             f"Choose a phrase length from {PHRASE_LENGTHS[0]} to {PHRASE_LENGTHS[-1]}."
         )
-    with writing(graph, create=True) as writer, ThreadPoolExecutor(_CORES) as executor:
+    with writing(graph, create=True) as writer, ThreadPoolExecutor(CORES) as executor:
         if phrase_length not in (None, writer.wiki.phrase_length):
             if not writer.is_first:
                 raise InputError(

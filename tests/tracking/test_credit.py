@@ -5,7 +5,7 @@ from itertools import groupby
 import pytest
 
 from graphmodel.analysis import analyse, attribute
-from graphmodel.credits import Method
+from graphmodel.choices import Method
 from tests.histories import A, B, C, D, history
 
 

@@ -6,7 +6,8 @@ import numpy as np
 import pytest
 
 from graphmodel.analysis import analyse, attribute
-from graphmodel.credits import Credits, Method
+from graphmodel.choices import Method
+from graphmodel.credits import Credits
 from graphmodel.edits import edits_of
 from graphmodel.history import pages
 from graphmodel.history.merging import in_order, merge

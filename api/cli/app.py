@@ -1,0 +1,98 @@
+"""The program that commands are added to, and the options that many of them share."""
+
+import os
+from enum import StrEnum
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from graphmodel.choices import Method
+from graphmodel.errors import InputError
+from graphmodel.times import seconds_of
+
+if TYPE_CHECKING:
+    from graphmodel.database.connection import Graph
+
+
+def command_group(description: str) -> typer.Typer:
+    return typer.Typer(
+        help=description,
+        add_completion=False,
+        no_args_is_help=True,
+        pretty_exceptions_enable=False,
+        rich_markup_mode=None,
+    )
+
+
+app = command_group("Says who, and can I trust it? Authorship and trust for any MediaWiki wiki.")
+
+
+class Format(StrEnum):
+    TABLE = "table"
+    JSON = "json"
+    CSV = "csv"
+
+
+def _moment(written: str) -> int:
+    try:
+        return seconds_of(written)
+    except InputError as error:
+        raise typer.BadParameter(str(error)) from None
+
+
+Home = Annotated[
+    Path | None,
+    typer.Option(metavar="DIR", help="The managed database's folder. [env: PHRASEGRAPH_HOME]"),
+]
+AsFormat = Annotated[Format, typer.Option("--format", help="For people, or for programs.")]
+ByMethod = Annotated[Method, typer.Option("--method", help="How words are credited.")]
+Limit = Annotated[int, typer.Option(min=1, max=1000, metavar="N", help="The most rows to show.")]
+Title = Annotated[str, typer.Argument(metavar="TITLE", help="The page's title.")]
+RevisionId = Annotated[
+    int | None,
+    typer.Option(
+        "--revision",
+        min=1,
+        max=2**63 - 1,
+        metavar="ID",
+        help="One of the page's earlier revisions.",
+    ),
+]
+Since = Annotated[
+    int | None, typer.Option(parser=_moment, metavar="DATE", help="From this date or time.")
+]
+Until = Annotated[
+    int | None, typer.Option(parser=_moment, metavar="DATE", help="Before this date or time.")
+]
+
+
+def _show_version(wanted: bool) -> None:
+    if wanted:
+        from importlib.metadata import version
+
+        print(f"phrasegraph {version('phrasegraph')}")
+        raise typer.Exit
+
+
+@app.callback()
+def _before_any_command(
+    home: Home = None,
+    _: Annotated[
+        bool, typer.Option("--version", callback=_show_version, is_eager=True, help="Show it.")
+    ] = False,
+) -> None:
+    if home:
+        os.environ["PHRASEGRAPH_HOME"] = str(home)
+
+
+def open_graph(home: Path | None) -> "Graph":
+    """A graph that holds a wiki. A mistyped folder starts no database."""
+    from graphmodel.database.connection import connect
+    from queries.wiki import read_wiki
+
+    graph = connect(home, create=False)
+    # Whoever runs a command can interrupt it.
+    graph.timeout = None
+    read_wiki(graph)
+    return graph

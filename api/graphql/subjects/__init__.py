@@ -1,0 +1,1 @@
+"""One module for each subject. Importing it adds its fields to the schema."""

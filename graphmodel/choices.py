@@ -1,0 +1,38 @@
+"""The choices that a question can make. Cheap to import, so that the command line can list them."""
+
+from enum import StrEnum
+
+DEFAULT_PHRASE_LENGTH = 6
+PHRASE_LENGTHS = range(2, 21)
+
+
+class Method(StrEnum):
+    TRACKED = "tracked"
+    PHRASE = "phrase"
+
+
+class Level(StrEnum):
+    SENTENCE = "sentence"
+    PARAGRAPH = "paragraph"
+    SECTION = "section"
+    PAGE = "page"
+
+
+class AuthorKind(StrEnum):
+    """A bot is listed as one, whatever its account."""
+
+    REGISTERED = "registered"
+    IP = "ip"
+    TEMPORARY = "temporary"
+    IMPORTED = "imported"
+    BOT = "bot"
+
+
+class AuthorOrder(StrEnum):
+    NAME = "name"
+    WORDS = "words"
+    PHRASES = "phrases"
+    WORDS_ADDED = "words-added"
+    EDIT_SURVIVAL_RATE = "quality"
+    READERSHIP = "readership"
+    LAST_ACTIVE = "last-active"

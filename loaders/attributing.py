@@ -1,0 +1,126 @@
+"""Attribution with no database: a line of JSON for each page of some dumps."""
+
+import pickle
+from collections.abc import Iterable, Iterator
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass, field, replace
+from tempfile import TemporaryFile
+from typing import IO, NamedTuple
+
+import numpy as np
+import orjson
+
+from graphmodel.analysis import attribute
+from graphmodel.choices import Method
+from graphmodel.errors import NotFoundError, PhrasegraphError
+from graphmodel.history.continuity import absent_parents, unreadable_reasons
+from graphmodel.history.merging import merge
+from graphmodel.history.pages import History
+from loaders.dumps.batches import Batch
+from loaders.lookahead import CORES, ahead
+
+
+class _Place(NamedTuple):
+    """Where a page is in the spool."""
+
+    line_start: int
+    line_size: int
+    batch_start: int
+
+
+@dataclass
+class Attributor:
+    method: Method
+    phrase_length: int
+    revision: int | None = None
+    """The one revision to attribute, in place of every page's latest."""
+    incomplete_pages: set[int] = field(default_factory=set)
+
+    def lines(self, batches: Iterable[Batch]) -> Iterator[bytes]:
+        """More of a page may come at any time, so lines wait on disk until the sources end.
+
+        If a source is faulty, the lines of the whole pages before the fault come first.
+        """
+        places: dict[int, list[_Place]] = {}
+        fault, written = None, False
+        with TemporaryFile() as spool:
+            try:
+                self._spool(batches, spool, places)
+            except PhrasegraphError as error:
+                fault = error
+            for page, parts in places.items():
+                if len(parts) == 1:
+                    spool.seek(parts[0].line_start)
+                    line = spool.read(parts[0].line_size)
+                else:
+                    line = self._line(merge([_spooled(spool, page, place) for place in parts]))
+                written = written or bool(line)
+                yield line
+        if fault:
+            raise fault
+        if self.revision and not written:
+            raise NotFoundError(f"No revision {self.revision} has a text here. Check its id.")
+
+    def _spool(
+        self, batches: Iterable[Batch], spool: IO[bytes], places: dict[int, list[_Place]]
+    ) -> None:
+        def work(batch: Batch) -> tuple[Batch, list[bytes]]:
+            return batch, list(map(self._line, batch.pages))
+
+        with ThreadPoolExecutor(CORES) as executor:
+            for batch, lines in ahead(work, batches, executor):
+                batch_start = spool.tell()
+                pickle.dump(batch.pages, spool)
+                for history, line in zip(batch.pages, lines, strict=True):
+                    place = _Place(spool.tell(), spool.write(line), batch_start)
+                    places.setdefault(history.header.id, []).append(place)
+
+    def _line(self, whole: History) -> bytes:
+        history = _ending_at(whole, self.revision) if self.revision else whole
+        if history is None:
+            return b""
+        words, positions = attribute(history, self.method, self.phrase_length)
+        page, revisions = history.header.id, history.revisions
+        reasons = zip(revisions, unreadable_reasons(revisions), strict=True)
+        shown = [revision.id for revision, reason in reasons if reason is None][-1:] or [None]
+        complete = not any(absent_parents(revisions))
+        (self.incomplete_pages.discard if complete else self.incomplete_pages.add)(page)
+        ids = np.array([revision.id for revision in revisions])
+        names = np.array([revision.contributor.name for revision in revisions], object)
+        line = {
+            "title": history.header.title,
+            "page_id": page,
+            "revision_id": shown[0],
+            "current": shown[0] == whole.revisions[-1].id,
+            "history_complete": complete,
+            # A word has nothing in it that JSON escapes.
+            "words": orjson.Fragment(b'["%b"]' % words.replace(b" ", b'","') if words else b"[]"),
+            "origins": ids[positions],
+            "authors": names[positions].tolist(),
+        }
+        return orjson.dumps(line, option=orjson.OPT_SERIALIZE_NUMPY | orjson.OPT_APPEND_NEWLINE)
+
+
+def only_titled(batches: Iterable[Batch], title: str) -> Iterator[Batch]:
+    found = False
+    for batch in batches:
+        spellings = title, batch.site.normal_title(title)
+        if pages := [history for history in batch.pages if history.header.title in spellings]:
+            found = True
+            yield replace(batch, pages=pages)
+    if not found:
+        raise NotFoundError(f"There is no page “{title}” here. Check its spelling.")
+
+
+def _ending_at(history: History, revision: int) -> History | None:
+    """None if the page lacks that revision, or its text."""
+    ids = [each.id for each in history.revisions]
+    if revision not in ids or unreadable_reasons(history.revisions)[ids.index(revision)]:
+        return None
+    return merge([history], without=set(ids[ids.index(revision) + 1 :]))
+
+
+def _spooled(spool: IO[bytes], page: int, place: _Place) -> History:
+    spool.seek(place.batch_start)
+    histories: list[History] = pickle.load(spool)
+    return next(history for history in histories if history.header.id == page)
