@@ -82,7 +82,7 @@ class Attributor:
         words, positions = attribute(history, self.method, self.phrase_length)
         page, revisions = history.header.id, history.revisions
         reasons = zip(revisions, unreadable_reasons(revisions), strict=True)
-        shown = [revision.id for revision, reason in reasons if reason is None][-1:] or [None]
+        shown = next((revision.id for revision, reason in reversed([*reasons]) if not reason), None)
         complete = not any(absent_parents(revisions))
         (self.incomplete_pages.discard if complete else self.incomplete_pages.add)(page)
         ids = np.array([revision.id for revision in revisions])
@@ -90,8 +90,8 @@ class Attributor:
         line = {
             "title": history.header.title,
             "page_id": page,
-            "revision_id": shown[0],
-            "current": shown[0] == whole.revisions[-1].id,
+            "revision_id": shown,
+            "current": shown == whole.revisions[-1].id,
             "history_complete": complete,
             # A word has nothing in it that JSON escapes.
             "words": orjson.Fragment(b'["%b"]' % words.replace(b" ", b'","') if words else b"[]"),

@@ -44,9 +44,8 @@ _PEOPLE = ListQuery(
     WHERE ($kinds IS NULL OR CASE WHEN n.bot THEN 'bot' ELSE n.kind END IN $kinds)
       AND ($active_since IS NULL OR n.last_active.epochSeconds >= $active_since)
       AND NOT EXISTS { (n)-[:SAME_AS]->() }
-      AND ($search IS NULL OR any(
-        name IN [n.name] + [(n)<-[:SAME_AS]-(other) | other.name]
-        WHERE toLower(name) CONTAINS toLower($search)))
+      AND ($search IS NULL OR EXISTS {
+        (n)<-[:SAME_AS*0..1]-(account) WHERE toLower(account.name) CONTAINS toLower($search) })
     """,
     AUTHOR_FIELDS,
     Author,
@@ -59,9 +58,13 @@ WHERE page.namespace IN wiki.content_namespaces AND page.redirect IS NULL
   AND ($since IS NULL OR revision.timestamp.epochSeconds >= $since)
   AND ($until IS NULL OR revision.timestamp.epochSeconds < $until)
 """
-WORDS_ADDED = f"COLLECT {{ {_HER_CONTENT_REVISIONS} RETURN sum(revision.words_added) }}[0]"
-PHRASES_ADDED = f"""COLLECT {{ {_HER_CONTENT_REVISIONS}
-MATCH (revision)-[:INTRODUCED]->(phrase) RETURN sum(phrase.size) }}[0]"""
+WORDS_ADDED, PHRASES_ADDED = (
+    f"reduce(total = 0, part IN COLLECT {{ {_HER_CONTENT_REVISIONS} {parts} }} | total + part)"
+    for parts in (
+        "RETURN coalesce(revision.words_added, 0)",
+        "MATCH (revision)-[:INTRODUCED]->(phrase) RETURN phrase.size",
+    )
+)
 
 
 _RANKS = {

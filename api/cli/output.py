@@ -6,13 +6,14 @@ import re
 import sys
 from collections.abc import Iterable, Mapping, Sequence
 
+from rich.cells import cell_len
+
 from api.cli.app import Format
 
 Row = Mapping[str, object]
 
 _CONTROLS = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
 _FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
-_WIDTH_WHEN_PIPED = 100_000
 
 
 def printable(text: str) -> str:
@@ -69,19 +70,18 @@ def show_json(value: object) -> None:
 
 
 def _show_table(rows: Sequence[Row]) -> None:
-    from rich.console import Console
-    from rich.table import Table
-    from rich.text import Text
-
-    table = Table(box=None, pad_edge=False)
+    columns = []
     for name in rows[0]:
+        cells = [_heading(name), *(_cell(name, row[name]) for row in rows)]
         numeric = not name.endswith("stars") and any(type(r[name]) in (int, float) for r in rows)
-        table.add_column(
-            Text(_heading(name)), justify="right" if numeric else "left", overflow="fold"
+        widths = list(map(cell_len, cells))
+        widest = max(widths)
+        gaps = (" " * (widest - width) for width in widths)
+        columns.append(
+            [gap + c if numeric else c + gap for c, gap in zip(cells, gaps, strict=True)]
         )
-    for row in rows:
-        table.add_row(*(Text(_cell(name, value)) for name, value in row.items()))
-    Console(width=None if sys.stdout.isatty() else _WIDTH_WHEN_PIPED).print(table)
+    for line in zip(*columns, strict=True):
+        print("  ".join(line).rstrip())
 
 
 def _heading(name: str) -> str:
@@ -97,7 +97,9 @@ def _cell(name: str, value: object) -> str:
         return stars(value)
     if isinstance(value, float):
         return f"{value:,.0f}" if abs(value) >= 1000 else f"{value:.3g}"
-    return printable(" ".join(str(_flat(value)).split()))
+    if isinstance(value, list | tuple):
+        return ", ".join(_cell("", item) for item in value)
+    return printable(" ".join(str(value).split()))
 
 
 def _flat(value: object) -> object:

@@ -111,9 +111,7 @@ def trust(
                 for number, part in enumerate(trusted.parts(by), 1)
             ]
     show(rows, output, empty="The text has no words.")
-    note(
-        f"A score is the share of the authors' phrases that last {trusted.wiki.survival_k} edits."
-    )
+    note(f"A score is the share of the authors' phrases that last {trusted.wiki.survival_k} edits.")
 
 
 @app.command()

@@ -43,7 +43,7 @@ def score(
     output: AsFormat = Format.TABLE,
     home: Home = None,
 ) -> None:
-    """Score again. The graph remembers each setting."""
+    """Score again, with settings that the graph remembers."""
     from loaders.scoring.scoring import score
     from loaders.writing.writer import writing
     from queries.wiki import read_wiki
