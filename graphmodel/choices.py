@@ -4,6 +4,7 @@ from enum import StrEnum
 
 DEFAULT_PHRASE_LENGTH = 6
 PHRASE_LENGTHS = range(2, 21)
+PATROL_DAYS = 30
 
 
 class Method(StrEnum):

@@ -46,6 +46,7 @@ class Revision:
     words_restored: int | None
     words_moved: int | None
     views: float | None
+    undo_risk: float | None
     page_id: int
     author_key: int | None
 

@@ -59,6 +59,7 @@ class RevisionOrder(Enum):
     WORDS_ADDED = "coalesce(n.words_added, -1)"
     WORDS_REMOVED = "coalesce(n.words_removed, -1)"
     VIEWS = "coalesce(n.views, -1)"
+    UNDO_RISK = "coalesce(n.undo_risk, -1)"
 
 
 @dataclass(frozen=True)

@@ -62,7 +62,7 @@ def _coloured(attribution: Attribution, names: list[str]) -> Text:
         name: f"black on {colour}" for (name, _), colour in zip(leading, _COLOURS, strict=False)
     }
     text, starts, ends = Text(printable(attribution.text)), attribution.starts, attribution.ends
-    for name, first, last in _groups(names):
+    for name, first, last in groups(names):
         text.stylize(styles.get(name, f"black on {_OTHERS}"), starts[first], ends[last])
     text.append("\n")
     rest = sum(words for _, words in counts[len(leading) :])
@@ -83,11 +83,11 @@ def _stretches(attribution: Attribution, names: list[str]) -> list[Row]:
             "author": names[first],
             "text": text[cuts[first] : cuts[last + 1]],
         }
-        for origin, first, last in _groups(attribution.origins)
+        for origin, first, last in groups(attribution.origins)
     ]
 
 
-def _groups(values: Sequence[Value]) -> Iterator[tuple[Value, int, int]]:
+def groups(values: Sequence[Value]) -> Iterator[tuple[Value, int, int]]:
     """Each stretch of equal values, with its first index and its last."""
     for value, group in groupby(range(len(values)), values.__getitem__):
         indexes = list(group)

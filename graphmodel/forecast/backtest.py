@@ -28,7 +28,7 @@ from graphmodel.record import WikiRecord
 PERIODS = 10
 _WORDS = 400_000
 _Cases = dict[str, Array]
-"""Parallel arrays: one for each `Predictor`, and `lasted` and `blanked`."""
+"""Parallel arrays: one for each `Predictor`, and `lost` and `blanked`."""
 
 
 class Predictor(StrEnum):
@@ -99,9 +99,9 @@ class _Future:
         signals = word_signals(record.ledger, self._facts.known, runs, last[edits])
         happened = self._facts.moments < len(past.moments)
         return {
-            "lasted": self._stays.contain(runs, ahead[edits]),
+            "lost": ~self._stays.contain(runs, ahead[edits]),
             "blanked": is_blanking(revisions["words"][edits], revisions[ahead[edits]]),
-            Predictor.FORECAST: model.probabilities(signals),
+            Predictor.FORECAST: 1 - model.probabilities(signals),
             Predictor.AGE: signals[:, list(WORD_SIGNALS).index("age")],
             Predictor.IMPUTED_QUALITY: imputed_qualities(record, past.record, runs),
             Predictor.QUWI: quwi_supports(record, self._journal, happened, runs),
@@ -112,9 +112,9 @@ class _Future:
         tested = facts.settled() & period
         known, revisions = facts.known[tested], facts.record.ledger.revisions[tested]
         return {
-            "lasted": ~facts.undone()[tested],
+            "lost": facts.undone()[tested],
             "blanked": is_blanking(words_before(known), revisions),
-            Predictor.FORECAST: 1 - model.probabilities(matrix_of(known, REVISION_SIGNALS)),
+            Predictor.FORECAST: model.probabilities(matrix_of(known, REVISION_SIGNALS)),
         }
 
 
@@ -122,14 +122,16 @@ def _results(horizon: int | None, periods: list[_Cases]) -> Iterator[Result]:
     if not periods:
         return
     cases = {name: np.concatenate([period[name] for period in periods]) for name in periods[0]}
+    risks = {Predictor.FORECAST: cases[Predictor.FORECAST]} | {
+        baseline: -_ranks(cases[baseline], cases[Predictor.AGE])
+        for baseline in Predictor
+        if horizon and baseline is not Predictor.FORECAST
+    }
     for blankings in (True, False):
         among = blankings | ~cases["blanked"]
-        for predictor in (each for each in Predictor if each in cases and among.any()):
+        for predictor, risk in risks.items() if among.any() else ():
             forecast = predictor is Predictor.FORECAST
-            safety = (
-                cases[predictor] if forecast else _ranks(cases[predictor], cases[Predictor.AGE])
-            )
-            accuracy = accuracy_of(safety[among], cases["lasted"][among], probabilities=forecast)
+            accuracy = accuracy_of(risk[among], cases["lost"][among], probabilities=forecast)
             yield Result(horizon, blankings, predictor, accuracy)
 
 

@@ -57,8 +57,10 @@ _PAGE: Wordings = {"page_words": lambda n: f"the page has {_count(n, 'word')}"}
 
 WORD_SIGNALS: Wordings = {
     "age": lambda n: f"written {_edits_ago(n)}",
-    "seconds": lambda t: f"on the page for {_span(t)}",
-    "seniority": lambda share: f"there for {share:.0%} of the page's edits",
+    "seconds": lambda t: f"written {_span(t)} ago" if t else "written in this edit",
+    "seniority": lambda share: (
+        f"there for {share:.0%} of the page's edits" if share else "written in this edit"
+    ),
     "keepers": lambda n: f"{_count(n, 'person', 'people')} left it standing",
     "neighbours": lambda n: f"{_count(n, 'revision')} by others changed the text around it",
     "churn": lambda rate: f"{rate:.1%} of later revisions changed the text around it",

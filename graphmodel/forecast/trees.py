@@ -10,6 +10,8 @@ from graphmodel.forecast.signals import Wordings
 
 DEPTH = 4
 SPLITS, NODES = 2**DEPTH - 1, 2 ** (DEPTH + 1) - 1
+DIGITS = 4
+"""Of a probability, as it is stored or served."""
 REASONS = 3
 _LEAST_EFFECT = 0.05  # on the log odds
 _ROWS_AT_ONCE = 2048

@@ -19,14 +19,12 @@ from graphmodel.forecast.storage import (
     trained_from,
 )
 from graphmodel.forecast.training import lessons_in, train_undoing, train_words
-from graphmodel.forecast.trees import Trained
+from graphmodel.forecast.trees import DIGITS, Trained
 from graphmodel.history.pages import digest_of
 from graphmodel.record import WikiRecord
 from graphmodel.schema.declaration import Table
 from graphmodel.schema.forecast import MODEL, SIGNALS, UNDO_RISK
 from loaders.writing.writer import Writer
-
-_RISK_DIGITS = 4
 
 _MODELS = """
 MATCH (wiki:Wiki) WHERE wiki.format_version IS NOT NULL
@@ -99,7 +97,7 @@ def _write_risks(writer: Writer, facts: Facts, trained: Trained) -> None:
     stored = dict(zip(row["ids"], row["risks"], strict=True))
     found = np.where(revisions["readable"], undo_risks(trained.models, facts.known), np.nan)
     risks = dict.fromkeys(stored) | dict(
-        zip(revisions["id"].tolist(), with_nulls(found.round(_RISK_DIGITS)), strict=True)
+        zip(revisions["id"].tolist(), with_nulls(found.round(DIGITS)), strict=True)
     )
     changed = [(revision, risk) for revision, risk in risks.items() if risk != stored.get(revision)]
     writer.write(Table.of_rows(UNDO_RISK, "id undo_risk", changed))

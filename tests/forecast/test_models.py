@@ -74,10 +74,10 @@ def test_a_small_wiki_says_what_it_lacks():
 
 
 def test_accuracy_on_a_worked_example():
-    # 34 of 1,000 are flagged: the 20 lowest, and 14 of the 28 that tie.
-    safety = np.repeat([0.25, 0.5, 0.99], [20, 28, 952])
-    lasted = np.repeat([False, True, False, True, False, True], [15, 5, 14, 14, 11, 941])
-    accuracy = accuracy_of(safety, lasted, probabilities=True)
+    # 34 of 1,000 are flagged: the 20 highest, and 14 of the 28 that tie.
+    risks = np.repeat([0.75, 0.5, 0.01], [20, 28, 952])
+    lost = np.repeat([True, False] * 3, [15, 5, 14, 14, 11, 941])
+    accuracy = accuracy_of(risks, lost, probabilities=True)
 
     assert (accuracy.base_rate, accuracy.precision, accuracy.recall) == (0.04, 22 / 34, 22 / 40)
-    assert accuracy.calibration.error == pytest.approx((0.99 * 952 - 941) / 1000)
+    assert accuracy.calibration.error == pytest.approx((11 - 0.01 * 952) / 1000)

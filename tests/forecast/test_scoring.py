@@ -2,21 +2,12 @@ import pytest
 
 from loaders.scoring import forecast
 from tests.forecast.wikis import patrolled
-from tests.histories import A, B, history, part
+from tests.histories import A, history, part
 from tests.snapshots import differences, load, snapshot
 
 
 def without_last(page, count):
     return part(page, range(len(page.revisions) - count))
-
-
-def test_a_small_wiki_gets_no_numbers_but_the_reason(graph):
-    load(graph, history(("Ada", A), ("Ben", B)))
-
-    models = graph.read("MATCH (m:Model) RETURN m.biases AS biases, m.shortfall AS why")
-    assert [model["biases"] for model in models] == [[], []]
-    assert all(model["why"].startswith("The wiki is too small") for model in models)
-    assert graph.read("MATCH (n) WHERE n:Signals OR n.undo_risk IS NOT NULL RETURN n") == []
 
 
 def test_updates_give_the_same_graph_as_one_load_and_a_small_one_needs_no_training(graph):

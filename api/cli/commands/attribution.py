@@ -21,6 +21,9 @@ def blame(
     revision: RevisionId = None,
     method: ByMethod = Method.TRACKED,
     by: Annotated[Level | None, typer.Option(help="Give each part's shares instead.")] = None,
+    forecast: Annotated[
+        bool, typer.Option("--forecast", help="Show how likely the words are to last, and why.")
+    ] = False,
     output: AsFormat = Format.TABLE,
     home: Home = None,
 ) -> None:
@@ -30,7 +33,11 @@ def blame(
 
     with open_graph(home) as graph:
         attribution = Attribution(open_text(graph, title, revision), method)
-        if by:
+        if forecast:
+            from api.cli.forecasting import show_forecast
+
+            show_forecast(graph, attribution, by, output)
+        elif by:
             show(_share_rows(graph, attribution, by), output, empty="The text has no words.")
         elif output is Format.TABLE:
             show_blame(graph, attribution)
