@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from graphmodel.choices import Method
+from graphmodel.choices import DEFAULT_PHRASE_LENGTH, PHRASE_LENGTHS, Method
 from graphmodel.errors import InputError
 from graphmodel.times import seconds_of
 
@@ -65,6 +65,13 @@ Since = Annotated[
 Until = Annotated[
     int | None, typer.Option(parser=_moment, metavar="DATE", help="Before this date or time.")
 ]
+PHRASE_LENGTH = typer.Option(
+    min=PHRASE_LENGTHS[0],
+    max=PHRASE_LENGTHS[-1],
+    metavar="N",
+    help=f"Words in a phrase; {DEFAULT_PHRASE_LENGTH} by default. A graph keeps its first.",
+    show_default=False,
+)
 
 
 def _show_version(wanted: bool) -> None:

@@ -9,8 +9,6 @@ from dataclasses import dataclass
 from graphmodel.errors import BusyError, DatabaseError, WikiUnavailableError
 from loaders.live.mirror import Mirror
 from loaders.pipeline.summary import Summary
-from loaders.scoring.scoring import score_if_stale
-from loaders.writing.writer import writing
 
 REST_FACTOR = 10
 """No edit is followed during a recheck or a scoring, so each rests this many times its length."""
@@ -24,9 +22,9 @@ _log = logging.getLogger(__name__)
 class Intervals:
     """In seconds."""
 
-    poll: float = 5
-    recheck: float = 300
-    score: float = 60
+    poll: float
+    recheck: float
+    score: float
 
 
 class _Chore:
@@ -59,8 +57,8 @@ def follow(mirror: Mirror, intervals: Intervals) -> Iterator[Summary]:
                 summary = mirror.catch_up()
             yield summary
             if scoring.is_due() and mirror.graph.read(_STALE):
-                with writing(mirror.graph) as writer, scoring.doing():
-                    score_if_stale(writer)
+                with scoring.doing():
+                    mirror.score()
             trouble = None
         except (BusyError, DatabaseError, WikiUnavailableError) as error:
             if str(error) != trouble:

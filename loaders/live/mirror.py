@@ -1,20 +1,22 @@
 """Bring the graph level with a live wiki, wholly or from where it was left."""
 
-from dataclasses import replace
-
 from graphmodel.database.connection import Graph
 from graphmodel.errors import InputError, NotFoundError
+from loaders.dumps.observing import Observer, observed
 from loaders.live.bookmark import Bookmark, advance, read_bookmark, save_scope
 from loaders.live.comparing import Difference, all_stored_pages, compare, stored_among
 from loaders.live.events import Events, read_events
 from loaders.live.people import accounts_named, update_people
-from loaders.live.revisions import Progress, fetch_pages
+from loaders.live.revisions import fetch_pages
 from loaders.live.scope import Scope, widened
 from loaders.live.survey import Survey
 from loaders.live.wiki import LiveWiki
+from loaders.pipeline.load import count_incomplete
 from loaders.pipeline.loader import Loader, loading
 from loaders.pipeline.reconciling import Authority
 from loaders.pipeline.summary import Summary
+from loaders.scoring.scoring import score_if_stale
+from loaders.writing.writer import writing
 
 OVERLAP_SECONDS = 60
 """A change is dated before it is committed, so each look begins a little before the last."""
@@ -25,8 +27,8 @@ _THE_WIKIS_WORD = Authority(unhide=True, current=True)
 class Mirror:
     """It holds the right to write only while it has something to write."""
 
-    def __init__(self, graph: Graph, wiki: LiveWiki, progress: Progress = lambda *_: None) -> None:
-        self.graph, self.wiki, self._progress = graph, wiki, progress
+    def __init__(self, graph: Graph, wiki: LiveWiki) -> None:
+        self.graph, self.wiki = graph, wiki
         self._api = str(wiki.client.api)
         self._log_ids: set[int] = set()
         self._bots = wiki.bots()
@@ -48,7 +50,15 @@ class Mirror:
             return bookmark
         raise NotFoundError("The graph was emptied or replaced. Run `phrasegraph sync` again.")
 
-    def recheck(self) -> Summary:
+    def update(self, observer: Observer) -> Summary:
+        """Everything that one command does."""
+        observer.stage("Listing revisions")
+        summary = self.recheck(observer)
+        observer.stage("Scoring")
+        self.score()
+        return summary
+
+    def recheck(self, observer: Observer | None = None) -> Summary:
         """Compare every revision in scope. Nothing else shows what the wiki has suppressed."""
         time, survey = self.wiki.now(), Survey(self.wiki)
         scope, self._bots = self.bookmark().scope.resolved(self.wiki), self.wiki.bots()
@@ -62,15 +72,17 @@ class Mirror:
         else:
             survey.list_pages(scope.page_ids)
         with loading(self.graph) as loader:
-            difference = compare(self.graph, survey)
-            if difference:
+            loader.adopt(self.wiki.site, current=True)
+            if difference := compare(self.graph, survey):
                 loader.writer.mark(complete=False)
-            self._apply(loader, scope, difference)
+            self._apply(loader, scope, difference, observer)
             loader.writer.mark(complete=True)
             update_people(loader.writer, survey.names, self._bots, time)
+            loader.summary.incomplete_histories = count_incomplete(loader.writer)
         advance(self.graph, time, rechecked=True)
         changed = difference.wanted.keys() | difference.absent.keys()
-        return replace(loader.summary, pages_unchanged=len(survey.pages.keys() - changed))
+        loader.summary.pages_unchanged = len(survey.pages.keys() - changed)
+        return loader.summary
 
     def catch_up(self) -> Summary:
         """Apply the edits and logged events since the last look."""
@@ -98,6 +110,10 @@ class Mirror:
         self._log_ids, self._bots = events.log_ids, bots
         return summary
 
+    def score(self) -> None:
+        with writing(self.graph) as writer:
+            score_if_stale(writer)
+
     def _survey_since(self, since: int, scope: Scope, events: Events) -> Survey:
         survey = Survey(self.wiki)
         survey.list_wiki(since, only=scope)
@@ -109,11 +125,14 @@ class Mirror:
         survey.list_pages(page for page in logged | new if page in scope)
         return survey
 
-    def _apply(self, loader: Loader, scope: Scope, difference: Difference) -> None:
+    def _apply(
+        self, loader: Loader, scope: Scope, difference: Difference, observer: Observer | None = None
+    ) -> None:
         known = self.bookmark().scope
         if known | scope != known:
             save_scope(loader.writer, self._api, known | scope)
+        batches = fetch_pages(self.wiki, difference.wanted)
         # Adding comes first: a revision that has moved keeps its node.
-        loader.add(fetch_pages(self.wiki, difference.wanted, self._progress), _THE_WIKIS_WORD)
+        loader.add(observed(batches, observer) if observer else batches, _THE_WIKIS_WORD)
         for page, revisions in difference.absent.items():
             loader.remove_revisions({page: revisions})

@@ -1,6 +1,6 @@
 """Revisions with their text, as the same pages that a dump would give."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from graphmodel.history.contributors import HIDDEN, contributor
 from graphmodel.history.pages import History, Revision, TextState, digest_of
@@ -11,9 +11,6 @@ from loaders.live.wiki import LiveWiki, seconds
 
 # The hash is asked for because its flag tells of hidden text without the text being sent.
 PROPERTIES = "ids|timestamp|flags|user|userid|comment|size|sha1"
-
-Progress = Callable[[int, int], None]
-"""Told how many revisions have been fetched, and how many are wanted."""
 
 
 def read_revision(entry: Json) -> tuple[Revision, bytes]:
@@ -43,9 +40,7 @@ def read_revision(entry: Json) -> tuple[Revision, bytes]:
     return revision, text
 
 
-def fetch_pages(
-    wiki: LiveWiki, wanted: Mapping[int, Sequence[int]], progress: Progress = lambda *_: None
-) -> Iterator[Batch]:
+def fetch_pages(wiki: LiveWiki, wanted: Mapping[int, Sequence[int]]) -> Iterator[Batch]:
     """These revisions of each page. One that has gone or moved is left out: the log will tell."""
     headers, pages = wiki.headers(wanted), PageGatherer()
     pairs = [(page, revision) for page in wanted if page in headers for revision in wanted[page]]
@@ -62,8 +57,9 @@ def fetch_pages(
                 pages.begin(headers[current := page])
                 pages.end()  # A failure here drops the gatherer, so no page can break off.
             pages.add(*read_revision(entries[page, revision]), model=None)
-        progress(fetched := fetched + len(some), len(pairs))
-        yield from batches(pages.full_groups())
+        fetched += len(some)
+        if fetched < len(pairs):
+            yield from batches(list(pages.full_groups()) or [[]])
     yield from batches(pages.remaining_groups())
 
 

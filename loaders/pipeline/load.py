@@ -4,17 +4,18 @@ from collections.abc import Collection, Iterable, Iterator
 from contextlib import closing
 from dataclasses import dataclass
 from tempfile import TemporaryFile
-from typing import Protocol
 
 from graphmodel.database.connection import Graph
 from graphmodel.errors import PhrasegraphError
 from loaders.dumps.batches import Batch
+from loaders.dumps.observing import Observer
 from loaders.pipeline.absence import Attendance
 from loaders.pipeline.loader import Loader, loading
 from loaders.pipeline.preparing import Prepared
 from loaders.pipeline.reconciling import Authority
 from loaders.pipeline.summary import Summary
 from loaders.scoring.scoring import score_if_stale
+from loaders.writing.writer import Writer
 
 _INCOMPLETE_HISTORIES = "MATCH (page:Page {history_complete: false}) RETURN count(*) AS pages"
 
@@ -26,14 +27,6 @@ class LoadOptions:
     namespaces: Collection[int] | None = None
     """Those that the sources were narrowed to. Nothing is absent from the others."""
     phrase_length: int | None = None
-
-
-class Observer(Protocol):
-    """Told how a load is going."""
-
-    def passed(self, batch: Batch) -> None: ...
-
-    def stage(self, description: str) -> None: ...
 
 
 def load_batches(
@@ -64,11 +57,15 @@ def load_batches(
         if attendance:
             _settle_absent(loader, attendance, options)
         writer.mark(complete=True)
-        summary.incomplete_histories = writer.run(_INCOMPLETE_HISTORIES)[0]["pages"]
+        summary.incomplete_histories = count_incomplete(writer)
         if observer:
             observer.stage("Scoring")
         score_if_stale(writer)
     return summary
+
+
+def count_incomplete(writer: Writer) -> int:
+    return int(writer.run(_INCOMPLETE_HISTORIES)[0]["pages"])
 
 
 def _settle_absent(loader: Loader, attendance: Attendance, options: LoadOptions) -> None:

@@ -1,8 +1,9 @@
 """The one writer of pages. Each batch is compared with the graph and written in one transaction."""
 
-from collections.abc import Collection, Generator, Iterable, Iterator, Mapping
+from collections.abc import Generator, Iterable, Iterator, Mapping
 from concurrent.futures import Executor, ThreadPoolExecutor
 from contextlib import closing, contextmanager
+from dataclasses import replace
 from functools import partial
 
 from graphmodel.choices import PHRASE_LENGTHS
@@ -55,7 +56,7 @@ class Loader:
         for prepared in batches:
             batch = prepared.batch
             try:
-                self.adopt(batch.site)
+                self.adopt(batch.site, current=authority.current)
                 with self.writer.transaction() as transaction:
                     self._write(transaction, prepared, authority)
             except InputError as error:
@@ -67,12 +68,6 @@ class Loader:
                 names = Names()
         names.write(self.writer, current=authority.current)
 
-    def remove(self, pages: Collection[int]) -> None:
-        """Delete these pages, if the graph has them."""
-        with self.writer.transaction() as transaction:
-            stored = stored_pages(transaction, pages)
-            self._change(transaction, stored, dict.fromkeys(stored))
-
     def remove_revisions(self, revisions: Mapping[int, set[int]]) -> None:
         """Delete some revisions of each page. A page goes with its last."""
         with self.writer.transaction() as transaction:
@@ -80,7 +75,7 @@ class Loader:
             pages = {page: without(was.history, revisions[page]) for page, was in stored.items()}
             self._change(transaction, stored, pages)
 
-    def adopt(self, site: Site) -> None:
+    def adopt(self, site: Site, *, current: bool = False) -> None:
         """Take what a source says about the wiki, unless it is another wiki."""
         known = self.writer.wiki.site
         if not known.may_be(site):
@@ -88,6 +83,8 @@ class Loader:
                 f"this is {_described(site)}, and the graph holds {_described(known)}. "
                 "Give it its own graph with --home FOLDER."
             )
+        if current and site.namespaces:
+            known = replace(known, namespaces={})
         self.writer.mark(site=known.updated(site))
 
     def count(self, batch: Batch) -> None:

@@ -201,10 +201,11 @@ def test_following(graph, wiki, mirror_of):
     def ask(query):
         return [value for row in graph.read(query) for value in row.values()]
 
+    slow = Intervals(poll=0, recheck=3600, score=3600)
     wiki.edit("Fen", A, "Anna")
     wiki.edit("Bog", B, "Tidy")
     wiki.set_bot("Tidy")
-    looks = follow(mirror_of(wiki.url), Intervals(poll=0, score=3600))
+    looks = follow(mirror_of(wiki.url), slow)
     assert next(looks).pages_added == 3
 
     scored = "MATCH (w:Wiki) RETURN w.scores_stale"
@@ -222,5 +223,5 @@ def test_following(graph, wiki, mirror_of):
     assert ask(scored) == [True]
 
     wiki.edit("Fen", A, "Anna")
-    resumed = next(follow(mirror_of(wiki.url), Intervals()))
+    resumed = next(follow(mirror_of(wiki.url), slow))
     assert (resumed.pages_updated, resumed.pages_unchanged) == (1, 0)

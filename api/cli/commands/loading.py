@@ -2,20 +2,19 @@
 
 import sys
 import time
-from collections.abc import Iterable, Iterator
 from dataclasses import asdict
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from api.cli.app import AsFormat, ByMethod, Format, Home, app
+from api.cli.app import PHRASE_LENGTH, AsFormat, ByMethod, Format, Home, app
 from api.cli.output import note, show_record
-from api.cli.progress import ReadingProgress, reading_progress
-from graphmodel.choices import DEFAULT_PHRASE_LENGTH, PHRASE_LENGTHS, Method
+from api.cli.progress import reading_progress
+from graphmodel.choices import DEFAULT_PHRASE_LENGTH, Method
 from loaders.dumps.background import read_in_background
+from loaders.dumps.observing import observed
 
 if TYPE_CHECKING:
-    from loaders.dumps.batches import Batch
     from loaders.pipeline.summary import Summary
 
 Dumps = Annotated[
@@ -29,13 +28,6 @@ Namespaces = Annotated[
     list[int] | None,
     typer.Option("--namespace", min=0, metavar="N", help="Read only this namespace. Repeatable."),
 ]
-_PHRASE_LENGTH = typer.Option(
-    min=PHRASE_LENGTHS[0],
-    max=PHRASE_LENGTHS[-1],
-    metavar="N",
-    help=f"Words in a phrase; {DEFAULT_PHRASE_LENGTH} by default. A graph keeps its first.",
-    show_default=False,
-)
 
 
 @app.command()
@@ -45,7 +37,7 @@ def load(
     complete: Annotated[
         bool, typer.Option("--complete", help="These are the whole wiki: delete what they lack.")
     ] = False,
-    phrase_length: Annotated[int | None, _PHRASE_LENGTH] = None,
+    phrase_length: Annotated[int | None, PHRASE_LENGTH] = None,
     output: AsFormat = Format.TABLE,
     home: Home = None,
 ) -> None:
@@ -71,24 +63,18 @@ def attribute(
     revision: Annotated[
         int | None, typer.Option(min=1, metavar="ID", help="Only this revision, of any page.")
     ] = None,
-    phrase_length: Annotated[int, _PHRASE_LENGTH] = DEFAULT_PHRASE_LENGTH,
+    phrase_length: Annotated[int, PHRASE_LENGTH] = DEFAULT_PHRASE_LENGTH,
 ) -> None:
     """Credit every word, with no database: JSON, a line a page."""
     with read_in_background(dumps, namespaces) as batches, reading_progress() as progress:
         from loaders.attributing import Attributor, only_titled
 
         attributor = Attributor(method, phrase_length, revision)
-        pages = _reported(batches, progress)
+        pages = observed(batches, progress)
         sys.stdout.buffer.writelines(
             attributor.lines(only_titled(pages, title) if title else pages)
         )
     _warn_of_incomplete(len(attributor.incomplete_pages))
-
-
-def _reported(batches: Iterable["Batch"], progress: ReadingProgress) -> Iterator["Batch"]:
-    for batch in batches:
-        progress.passed(batch)
-        yield batch
 
 
 def _warn(summary: "Summary", complete: bool) -> None:
