@@ -19,6 +19,11 @@ class Level(StrEnum):
     PAGE = "page"
 
 
+class Metric(StrEnum):
+    CITY_BLOCK = "city-block"
+    JACCARD = "jaccard"
+
+
 class AuthorKind(StrEnum):
     """A bot is listed as one, whatever its account."""
 

@@ -10,6 +10,7 @@ from typing import Any
 import numpy as np
 
 from graphmodel.arrays import Floats, Ints
+from graphmodel.choices import Metric
 from graphmodel.ledger import Runs
 
 _ROWS_AT_ONCE = 128  # bounds the dense table of runs by rows
@@ -37,6 +38,9 @@ class Overlap:
             self.shared, either, out=np.ones(either.shape), where=either > 0
         )
         return similarities
+
+    def distances(self, metric: Metric) -> Floats:
+        return 1 - self.jaccard if metric is Metric.JACCARD else self.city_block.astype(np.float64)
 
 
 def sizes_at(runs: Runs, positions: Ints) -> Ints:

@@ -14,9 +14,9 @@ from matplotlib.lines import Line2D
 from matplotlib.ticker import MaxNLocator
 from mpl_toolkits.mplot3d.art3d import Line3DCollection
 
-from graphmodel.arrays import Array, Floats, Ints
-from graphmodel.errors import InputError
+from graphmodel.arrays import Array
 from graphmodel.evolution.steps import StepKind
+from queries.evolution import Point
 
 # Okabe and Ito's colours, which the colour-blind can tell apart.
 _COLOURS = {
@@ -31,11 +31,11 @@ _COLOURS = {
 _STYLE: Any = {"text.parse_math": False, "svg.fonttype": "none", "font.size": 9}
 
 
-def plot_path(
-    file: Path, title: str, numbers: Ints, coordinates: Floats, kinds: Sequence[StepKind]
-) -> None:
+def plot_path(file: Path, title: str, points: Sequence[Point]) -> None:
     """The path in space, and against edit number, which is what shows an edit war."""
-    axes = {f"Axis {axis + 1}": column for axis, column in enumerate(coordinates.T)}
+    numbers, kinds = np.array([p.edit for p in points]), [p.kind for p in points]
+    columns = np.transpose([point.coordinates for point in points])
+    axes = {f"Axis {axis}": column for axis, column in enumerate(columns, 1)}
     timeline = {"Edit": numbers, "Axis 1": axes["Axis 1"]}
     views = {1: [], 2: [axes, {"Edit": numbers, **axes}], 3: [axes]}[len(axes)]
     with rc_context(_STYLE), warnings.catch_warnings():
@@ -50,10 +50,7 @@ def plot_path(
         ]
         figure.legend(handles=keys, loc="outside lower center", ncols=len(_COLOURS), frameon=False)
         figure.suptitle(title, fontsize=12)
-        try:
-            figure.savefig(file)
-        except OSError as error:
-            raise InputError(f"{file}: {error.strerror}. Name another file.") from error
+        figure.savefig(file)
 
 
 def _draw(figure: Figure, cell: Any, view: dict[str, Array], kinds: Sequence[StepKind]) -> None:

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 from itertools import groupby, pairwise, takewhile
 from operator import eq, itemgetter
+from typing import NamedTuple
 
 import numpy as np
 
@@ -21,7 +22,12 @@ class Change(StrEnum):
     MOVED_IN = "moved in"
 
 
-Segment = tuple[Change, str]
+class Segment(NamedTuple):
+    change: Change
+    text: str
+
+
+_Piece = tuple[Change, str]
 
 
 def diff(old: Words, old_identities: Ints, new: Words, new_identities: Ints) -> list[Segment]:
@@ -34,7 +40,7 @@ def diff(old: Words, old_identities: Ints, new: Words, new_identities: Ints) -> 
     after = _Side.of(new, in_new, in_place, Change.ADDED, Change.MOVED_IN)
     pieces = (piece for piece in _pieces(before, after) if piece[1])
     return [
-        (change, "".join(text for _, text in group))
+        Segment(change, "".join(text for _, text in group))
         for change, group in groupby(pieces, itemgetter(0))
     ]
 
@@ -68,7 +74,7 @@ class _Side:
     def between(self, left: int, right: int) -> str:
         return self.text[self.ends[left] : self.starts[right]]
 
-    def changed(self, left: int, right: int, head: int, tail: int) -> Iterator[Segment]:
+    def changed(self, left: int, right: int, head: int, tail: int) -> Iterator[_Piece]:
         """What lies between two words, less some characters at each end."""
         start, end = self.ends[left] + head, self.starts[right] - tail
         for word in range(left + 1, right - 1):
@@ -77,7 +83,7 @@ class _Side:
         yield self.changes[right - 1], self.text[start:end]
 
 
-def _pieces(old: _Side, new: _Side) -> Iterator[Segment]:
+def _pieces(old: _Side, new: _Side) -> Iterator[_Piece]:
     # A word keeps its identity when its case changes, but a reader wants to see that.
     pairs = zip(old.in_place, new.in_place, strict=True)
     anchors = [(was, now) for was, now in pairs if old.word(was) == new.word(now)]

@@ -5,10 +5,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from graphmodel.arrays import Ints, evenly_spread, offsets_of
+from graphmodel.arrays import Ints, evenly_spread
 from graphmodel.edits import edits_of
 from graphmodel.errors import InputError
-from graphmodel.evolution.path import Period
+from graphmodel.evolution.path import edits_in
 from graphmodel.ledger import Ledger
 
 COLUMNS = range(2, 201)
@@ -28,13 +28,19 @@ class Bands:
     authors: Ints
     """Keys."""
 
+    def ranked_authors(self) -> tuple[Ints, Ints]:
+        """The keys from the most area drawn to the least, and each band's place among them."""
+        keys, numbers = np.unique(self.authors, return_inverse=True)
+        order = np.argsort(-np.bincount(numbers, self.sizes), kind="stable")
+        return keys[order], order.argsort()[numbers]
 
-def columns_of(ledger: Ledger, period: Period, most: int) -> Ints:
-    """The positions of the edits to draw: all of the period's, or that many evenly spread."""
+
+def columns_of(ledger: Ledger, span: range, most: int) -> Ints:
+    """The positions of the edits to draw: all of the span's, or that many evenly spread."""
     if most not in COLUMNS:
         raise InputError(f"History flow cannot have {most} columns. Ask for 2 to {COLUMNS[-1]}.")
     edits = edits_of(ledger)
-    positions = edits.last[period.edits_in(ledger, edits)]
+    positions = edits.last[edits_in(edits, span)]
     return positions[evenly_spread(len(positions), most)]
 
 
@@ -42,14 +48,13 @@ def bands_of(ledger: Ledger, identities: Sequence[Ints]) -> Bands:
     """`identities` are those of each column's words."""
     sizes = [len(column) for column in identities] or [0]
     stride = 1 + int(max(np.median(sizes), max(sizes) / 4)) // _THREADS
-    run_ends = offsets_of(ledger.words.sizes)[1:]
     authors_of_runs = ledger.revisions["author"][ledger.words.origins]
     # For each followed word, its place among those of the column before.
     places = np.full(int(ledger.words.sizes.sum()) // stride + 1, -1)
     tables = [np.empty((5, 0), np.int64)]
     for column, words in enumerate(identities):
         followed = words[words % stride == 0]
-        authors = authors_of_runs[run_ends.searchsorted(followed, "right")]
+        authors = authors_of_runs[ledger.words.of_items(followed)]
         earlier = places[followed // stride]
         places[:] = -1
         places[followed // stride] = np.arange(len(followed))

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 import numpy as np
 
 from graphmodel.arrays import Floats, Ints
+from graphmodel.choices import Metric
 from graphmodel.edits import Edits, edits_of
 from graphmodel.errors import InputError, LimitError
-from graphmodel.evolution.distances import Metric
 from graphmodel.evolution.scaling import DIMENSIONS, Layout, scale
 from graphmodel.evolution.steps import Steps, steps_of
 from graphmodel.ledger import Ledger
@@ -15,21 +15,6 @@ from graphmodel.similarity import overlap_matrix
 
 MOST_POINTS = 100_000
 MOST_MATRIX_EDITS = 1_000
-
-
-@dataclass(frozen=True, slots=True)
-class Period:
-    """Seconds since 1970, both ends included. None leaves an end open."""
-
-    since: int | None = None
-    until: int | None = None
-
-    def edits_in(self, ledger: Ledger, edits: Edits) -> Ints:
-        """The numbers of the edits that were finished in the period."""
-        times = ledger.revisions["time"][edits.last]
-        first = 0 if self.since is None else int(times.searchsorted(self.since))
-        stop = len(times) if self.until is None else int(times.searchsorted(self.until, "right"))
-        return np.arange(first, stop)
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,25 +27,31 @@ class Path:
     layout: Layout
 
 
-def path_of(ledger: Ledger, period: Period, dimensions: int, metric: Metric) -> Path:
+def path_of(ledger: Ledger, span: range, dimensions: int, metric: Metric) -> Path:
+    """Of the edits that end within a span of positions."""
     if dimensions not in DIMENSIONS:
         raise InputError(f"A path cannot have {dimensions} dimensions. Ask for 1, 2 or 3.")
     edits = edits_of(ledger)
-    numbers = _at_most(MOST_POINTS, period.edits_in(ledger, edits), "path")
+    numbers = _at_most(MOST_POINTS, edits_in(edits, span), "path")
     phrases = edits.recount(ledger.phrases)
 
     def distances_from(points: Ints) -> Floats:
-        return metric.of(overlap_matrix(phrases, numbers[points], numbers))
+        return overlap_matrix(phrases, numbers[points], numbers).distances(metric)
 
     layout = scale(len(numbers), distances_from, dimensions)
     return Path(edits, steps_of(ledger, edits, phrases, metric), numbers, layout)
 
 
-def distance_matrix(ledger: Ledger, period: Period, metric: Metric) -> tuple[Ints, Floats]:
-    """The position of each edit of a period, and the distances between them all."""
+def distance_matrix(ledger: Ledger, span: range, metric: Metric) -> tuple[Ints, Floats]:
+    """The position of each edit in a span of positions, and the distances between them all."""
     edits = edits_of(ledger)
-    positions = edits.last[_at_most(MOST_MATRIX_EDITS, period.edits_in(ledger, edits), "matrix")]
-    return positions, metric.of(overlap_matrix(ledger.phrases, positions, positions))
+    positions = edits.last[_at_most(MOST_MATRIX_EDITS, edits_in(edits, span), "matrix")]
+    return positions, overlap_matrix(ledger.phrases, positions, positions).distances(metric)
+
+
+def edits_in(edits: Edits, span: range) -> Ints:
+    """The numbers of the edits that end within a span of positions."""
+    return np.flatnonzero((edits.last >= span.start) & (edits.last < span.stop))
 
 
 def _at_most(limit: int, numbers: Ints, what: str) -> Ints:

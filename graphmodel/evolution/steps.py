@@ -6,8 +6,8 @@ from enum import StrEnum
 import numpy as np
 
 from graphmodel.arrays import Array, Bools, Floats, Ints
+from graphmodel.choices import Metric
 from graphmodel.edits import Edits
-from graphmodel.evolution.distances import Metric
 from graphmodel.ledger import Ledger, Runs
 from graphmodel.similarity import Overlap
 
@@ -40,7 +40,7 @@ class Steps:
 def steps_of(ledger: Ledger, edits: Edits, phrases: Runs, metric: Metric) -> Steps:
     """`phrases` are the ledger's, recounted in `edits`."""
     with_last, with_second_last = _recent_overlaps(phrases, len(edits))
-    lengths, across = metric.of(with_last), metric.of(with_second_last)
+    lengths, across = with_last.distances(metric), with_second_last.distances(metric)
     added, removed = _turnover(edits.recount(ledger.words), len(edits))
     targets = _revert_targets(ledger, edits, with_last.city_block, with_second_last.city_block)
     rules = {

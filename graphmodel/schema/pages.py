@@ -63,7 +63,10 @@ AUTHOR = Node(
 CATEGORY = Node(
     "Category",
     "A category that some page's own text names. Categories added by templates are not seen.",
-    (Property("name", Type.STRING, "The name, without its prefix."),),
+    (
+        Property("name", Type.STRING, "The name, without its prefix."),
+        Property("terms", Type.STRING, "Internal. The name as search terms."),
+    ),
     key="name",
     shared=True,
 )
@@ -85,6 +88,10 @@ PAGE = Node(
         Property("updated", Type.DATETIME, "The time of the current revision."),
         Property("history_complete", Type.BOOLEAN, "False if revisions are visibly absent."),
         Property("version", Type.INTEGER, "A hash of the history: it changes when the page does."),
+        Property("headings", Type.STRINGS, "Each section's, if it has any. The lead's is empty."),
+        Property("title_terms", Type.STRING, "Internal. The title as search terms."),
+        Property("text_terms", Type.STRING, "Internal. The text likewise, a line a section."),
+        Property("section_authors", Type.BYTES, "Internal. Each author's words in each section."),
     ),
     key="id",
 )
@@ -206,9 +213,11 @@ AUTHORED = Relationship(
 )
 
 PHRASE_WORDS = TextIndex("phrase_words", CHUNK, ("new_phrases",))
+PAGE_TERMS = TextIndex("page_terms", PAGE, ("title_terms", "text_terms"))
+CATEGORY_TERMS = TextIndex("category_terms", CATEGORY, ("terms",))
 
 ELEMENTS: tuple[Element, ...] = (
     *(WIKI, AUTHOR, CATEGORY, PAGE, REVISION, PHRASE, CHUNK, LEDGER, CHECKPOINT, LEASE),
     *(CURRENT, FOLLOWS, REVERTED, PAGE_IN_CATEGORY, SUBCATEGORY, REDIRECTS_TO, AUTHORED),
-    PHRASE_WORDS,
+    *(PHRASE_WORDS, PAGE_TERMS, CATEGORY_TERMS),
 )

@@ -27,7 +27,12 @@ PEOPLE = Scores(
         Property("contact", Type.STRING, "How to reach her, from the people file."),
         Property("bot", Type.BOOLEAN, "As the people file says; else by its name or its flag."),
         Property("left", Type.BOOLEAN, "Whether the people file says that she has left."),
-        Property("last_active", Type.DATETIME, "Her latest revision, under any of her accounts."),
+        Property(
+            "last_active",
+            Type.DATETIME,
+            "Her latest revision, under any of her accounts.",
+            indexed=True,
+        ),
     ),
 )
 

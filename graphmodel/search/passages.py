@@ -21,15 +21,15 @@ _MARKUP = re.compile(r"[|={}<>/:_]")
 
 
 class Passages:
-    """Of one text, for one query."""
+    """Of one text."""
 
-    def __init__(self, words: Words, query: Query, language: str | None) -> None:
-        self._words, self._query = words, query
-        self._terms = terms_of(words.text, language)
+    def __init__(self, words: Words, language: str | None) -> None:
+        self._words = words
+        self._terms = terms_of(words.text, language).split()
         self._sentences = [part.words.start for part in parts_of(words, Level.SENTENCE)]
         self._sections = [part.words.start for part in parts_of(words, Level.SECTION)]
 
-    def best(self, hers: Bools, sections: Sequence[int] | None) -> str | None:
+    def best(self, hers: Bools, query: Query, sections: Sequence[int] | None) -> str | None:
         """Her words within one sentence of those sections: with the keywords, and as prose."""
         own = np.flatnonzero(hers)
         if sections is not None:
@@ -39,22 +39,22 @@ class Passages:
         sentences = np.searchsorted(self._sentences, own, "right")
         breaks = (np.diff(sentences) > 0) | (np.diff(own) > _MOST_OF_OTHERS + 1)
         stretches = np.split(own, np.flatnonzero(breaks) + 1)
-        best = max((self._cut(stretch) for stretch in stretches), key=self._merit)
-        return self._text(best)
+        short = (self._cut(stretch, query) for stretch in stretches)
+        return self._text(max(short, key=lambda stretch: self._merit(stretch, query)))
 
-    def _cut(self, stretch: Ints) -> Ints:
+    def _cut(self, stretch: Ints, query: Query) -> Ints:
         if len(stretch) <= _MOST_WORDS:
             return stretch
-        firsts = {term.partition(" ")[0] for term in self._query.terms}
+        firsts = {term.partition(" ")[0] for term in query.terms}
         keyword = next((at for at, word in enumerate(stretch) if self._terms[word] in firsts), 0)
         start = min(max(keyword - _WORDS_BEFORE, 0), len(stretch) - _MOST_WORDS)
         return stretch[start : start + _MOST_WORDS]
 
-    def _merit(self, stretch: Ints) -> float:
-        found = self._query.found_in(" ".join(self._terms[word] for word in stretch.tolist()))
+    def _merit(self, stretch: Ints, query: Query) -> float:
+        found = query.found_in(" ".join(self._terms[word] for word in stretch.tolist()))
         signs = len(_MARKUP.findall(self._text(stretch))) / len(stretch)
         fullness = min(len(stretch), _ENOUGH_WORDS) / (1 + 10 * signs)
-        return fullness * (1 + _FOR_KEYWORDS * self._query.coverage(found))
+        return fullness * (1 + _FOR_KEYWORDS * query.coverage(found))
 
     def _text(self, stretch: Ints) -> str:
         return self._words.text[self._words.starts[stretch[0]] : self._words.ends[stretch[-1]]]

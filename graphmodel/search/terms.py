@@ -6,6 +6,7 @@ index holds terms that are ready, and keywords go through the same function.
 
 import re
 import unicodedata
+from collections.abc import Sequence
 from contextlib import suppress
 from functools import lru_cache
 from itertools import groupby, pairwise
@@ -26,16 +27,16 @@ _IGNORED = re.compile(r"(?!(?<=и)\u0306)[\u0300-\u036f\u0591-\u05c7\u064b-\u065
 _PLAIN_LETTERS = str.maketrans(dict(zip("øłđħıæœ", [*"oldhi", "ae", "oe"], strict=True)))
 
 
-def terms_of(text: str, language: str | None) -> list[str]:
-    """A term for each word."""
+def terms_of(text: str, language: str | None) -> str:
+    """A term for each word, joined by spaces."""
     return terms_of_each([text], language)[0]
 
 
-def terms_of_each(texts: list[str], language: str | None) -> list[list[str]]:
+def terms_of_each(texts: Sequence[str], language: str | None) -> list[str]:
     """The same for several texts, in one pass."""
     term_of = _vocabulary(language).__getitem__
-    joined = folded("\0".join(text.replace("\0", " ") for text in texts), keep="\0")
-    return [list(map(term_of, words.split())) for words in joined.split("\0")]
+    joined = folded("".join(text.replace("\0", " ") + "\0" for text in texts), keep="\0")
+    return [" ".join(map(term_of, words.split())) for words in joined.split("\0")[:-1]]
 
 
 def keyword_terms(keywords: str, language: str | None) -> list[str]:
@@ -44,7 +45,9 @@ def keyword_terms(keywords: str, language: str | None) -> list[str]:
         raise LimitError(f"Keywords hold at most {MOST_KEYWORD_CHARACTERS} characters. Use fewer.")
     terms: list[str] = []
     for keyword in terms_of_each(re.split(r"[\s,，、]", keywords), language):
-        for unspaced, group in groupby(keyword, lambda term: KINDS[ord(term[0])] == UNSPACED):
+        for unspaced, group in groupby(
+            keyword.split(), lambda term: KINDS[ord(term[0])] == UNSPACED
+        ):
             words = list(group)
             terms += map(" ".join, pairwise(words)) if unspaced and len(words) > 1 else words
     terms = list(dict.fromkeys(terms))

@@ -12,6 +12,7 @@ from graphmodel.schema import catalogue
 from graphmodel.schema.declaration import Table
 from graphmodel.schema.pages import PAGE
 from graphmodel.schema.readers import RATED
+from graphmodel.search.terms import terms_of
 from loaders.pipeline.drafts import Draft
 from loaders.pipeline.tables import page_tables
 from loaders.writing.statements import write
@@ -105,7 +106,7 @@ CALL (category) {
 }
 MATCH (page:Page {title: category.title})-[:IN_CATEGORY]->(parent)
 USING INDEX SEEK page:Page(title)
-MERGE (child:Category {name: category.name})
+MERGE (child:Category {name: category.name}) ON CREATE SET child.terms = category.terms
 MERGE (child)-[:IN_CATEGORY]->(parent)
 """
 
@@ -159,7 +160,11 @@ def titles_in(tables: Iterable[Table]) -> set[str]:
 def link_by_title(transaction: Transaction, titles: Collection[str], site: Site) -> None:
     """Derive the links that depend on which page has each of these titles."""
     transaction.run(_LINK_REDIRECTS, titles=sorted(titles))
-    if categories := [{"title": t, "name": name} for t, name in _category_pages(titles, site)]:
+    categories = [
+        {"title": title, "name": name, "terms": terms_of(name, site.language)}
+        for title, name in _category_pages(titles, site)
+    ]
+    if categories:
         transaction.run(_LINK_SUBCATEGORIES, categories=categories)
 
 

@@ -18,8 +18,10 @@ from graphmodel.history.site import Site
 from graphmodel.ledger import Ledger
 from graphmodel.schema import pages as schema
 from graphmodel.schema.declaration import Relationship, Table
+from graphmodel.search.terms import terms_of_each
 from graphmodel.text.links import categories_in, redirect_target
 from loaders.pipeline.drafts import Draft
+from loaders.pipeline.search import search_columns
 
 
 def page_tables(drafts: Sequence[Draft], site: Site) -> list[Table]:
@@ -51,6 +53,7 @@ def _authors(drafts: Sequence[Draft]) -> Table:
 def _pages(analyses: Sequence[Analysis], site: Site, ledger: Ledger, edits: Edits) -> Table:
     offsets, histories = ledger.page_offsets(), [analysis.history for analysis in analyses]
     revisions, last = ledger.revisions, offsets[1:] - 1
+    redirects = [_redirect(analysis, site) for analysis in analyses]
     return Table(
         schema.PAGE,
         {
@@ -58,7 +61,7 @@ def _pages(analyses: Sequence[Analysis], site: Site, ledger: Ledger, edits: Edit
             "title": [history.header.title for history in histories],
             "namespace": [history.header.namespace for history in histories],
             "model": [history.header.model for history in histories],
-            "redirect": [_redirect(analysis, site) for analysis in analyses],
+            "redirect": redirects,
             "revision_count": np.diff(offsets).tolist(),
             "edit_count": np.diff(np.searchsorted(edits.last, offsets)).tolist(),
             "readable_revision": [_latest_readable(analysis) for analysis in analyses],
@@ -67,6 +70,7 @@ def _pages(analyses: Sequence[Analysis], site: Site, ledger: Ledger, edits: Edit
             "updated": revisions["time"][last].tolist(),
             "history_complete": [not any(absent_parents(h.revisions)) for h in histories],
             "version": [history.version() for history in histories],
+            **search_columns(analyses, redirects, site),
         },
     )
 
@@ -202,7 +206,8 @@ def _categories(analyses: Sequence[Analysis], site: Site) -> Iterator[Table]:
         if analysis.history.header.model == "wikitext"
         for name in categories_in(analysis.text, site)
     ]
-    yield Table(schema.CATEGORY, {"name": sorted({name for _, name in rows})})
+    names = sorted({name for _, name in rows})
+    yield Table(schema.CATEGORY, {"name": names, "terms": terms_of_each(names, site.language)})
     yield Table.of_rows(schema.PAGE_IN_CATEGORY, "start end", rows)
 
 

@@ -6,21 +6,23 @@ from scipy.spatial.distance import cdist
 
 from graphmodel.analysis import analyse
 from graphmodel.arrays import offsets_of
+from graphmodel.choices import Metric
 from graphmodel.errors import InputError, LimitError
 from graphmodel.evolution import path as paths
-from graphmodel.evolution.distances import Metric
-from graphmodel.evolution.path import Period, distance_matrix, path_of
+from graphmodel.evolution.path import distance_matrix, path_of
 from graphmodel.evolution.scaling import LANDMARKS, fit, stress_of
 from graphmodel.ledger import Runs
-from tests.histories import DAY, START, A, B, C, D, history, random_edits
+from tests.histories import A, B, C, D, history, random_edits
+
+WHOLE = range(10**6)
 
 
 def ledger_of(*texts):
     return analyse(history(*((f"User {n}", text) for n, text in enumerate(texts)))).ledger
 
 
-def drawn(ledger, dimensions=2, period=None, metric=Metric.CITY_BLOCK):
-    return path_of(ledger, period or Period(), dimensions, metric)
+def drawn(ledger, dimensions=2, metric=Metric.CITY_BLOCK):
+    return path_of(ledger, WHOLE, dimensions, metric)
 
 
 def phrases(first, stop):
@@ -43,7 +45,7 @@ def angle_between(a, b, c):
 )
 def test_the_worked_examples_of_growth_reversion_and_replacement(spans, sides, angle, kind):
     ledger = ledger_of(*(phrases(*span) for span in spans))
-    _, matrix = distance_matrix(ledger, Period(), Metric.CITY_BLOCK)
+    _, matrix = distance_matrix(ledger, WHOLE, Metric.CITY_BLOCK)
     path = drawn(ledger)
     assert [matrix[0, 1], matrix[1, 2], matrix[0, 2]] == sides
     assert path.steps.angles[2] == pytest.approx(angle, abs=0.01)
@@ -65,7 +67,7 @@ def test_the_worked_examples_of_turnover(sizes, sides, angle):
     offsets = offsets_of(np.array([len(run) for run in toggles]))
     runs = Runs(np.array([0, 0, 0, 1, 1, 2]), np.array(sizes), offsets, np.concatenate(toggles))
     ledger = replace(ledger_of(A, B, C), phrases=runs, words=runs)
-    _, matrix = distance_matrix(ledger, Period(), Metric.CITY_BLOCK)
+    _, matrix = distance_matrix(ledger, WHOLE, Metric.CITY_BLOCK)
     path = drawn(ledger)
     assert [matrix[0, 1], matrix[1, 2], matrix[0, 2]] == sides
     assert path.steps.angles[2] == pytest.approx(angle, abs=0.01)
@@ -96,7 +98,7 @@ def test_undoing_oneself_within_an_edit_is_no_revert():
 @pytest.mark.parametrize("seed", range(3))
 def test_steps_agree_with_the_matrix(seed, metric):
     ledger = analyse(history(*random_edits(seed, 120))).ledger
-    _, matrix = distance_matrix(ledger, Period(), metric)
+    _, matrix = distance_matrix(ledger, WHOLE, metric)
     steps = drawn(ledger, metric=metric).steps
     sides, across = np.diagonal(matrix, 1), np.diagonal(matrix, 2)
     with np.errstate(invalid="ignore", divide="ignore"):
@@ -107,7 +109,7 @@ def test_steps_agree_with_the_matrix(seed, metric):
 
 def test_landmarks_place_every_edit_nearly_as_well_as_the_whole_matrix():
     ledger = analyse(history(*random_edits(1, 600))).ledger
-    _, matrix = distance_matrix(ledger, Period(), Metric.CITY_BLOCK)
+    _, matrix = distance_matrix(ledger, WHOLE, Metric.CITY_BLOCK)
     layout, whole = drawn(ledger).layout, fit(matrix, 2)
     stress = stress_of(matrix, layout.coordinates, layout.coordinates)
     assert len(layout.coordinates) == len(matrix) > layout.landmarks == LANDMARKS
@@ -131,17 +133,10 @@ def test_the_shortest_histories(texts, places, dimensions):
     assert coordinates == pytest.approx(np.outer(places, np.eye(dimensions)[0]), abs=1e-3)
 
 
-def test_a_period_includes_both_ends():
-    ledger = ledger_of(A, B, C, D)
-    assert drawn(ledger, period=Period(START + DAY, START + 2 * DAY)).numbers.tolist() == [1, 2]
-    assert drawn(ledger, period=Period(since=START + 9 * DAY)).numbers.tolist() == []
-    assert distance_matrix(ledger, Period(until=0), Metric.JACCARD)[1].shape == (0, 0)
-
-
 def test_refusals(monkeypatch):
     ledger = ledger_of(A, B, C)
     with pytest.raises(InputError, match="cannot have 4 dimensions"):
         drawn(ledger, dimensions=4)
     monkeypatch.setattr(paths, "MOST_MATRIX_EDITS", 2)
     with pytest.raises(LimitError, match="has 3 edits, and a matrix holds at most 2"):
-        distance_matrix(ledger, Period(), Metric.JACCARD)
+        distance_matrix(ledger, WHOLE, Metric.JACCARD)

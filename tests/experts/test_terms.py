@@ -33,7 +33,7 @@ def test_marks_that_are_spelling_stay(one, other):
 def test_every_word_has_one_term():
     for _, text in [*random_edits(0, 60), (None, "a\0b ⑴ ½ ﷺ \u0301 ͺ ゛")]:
         terms = terms_of(text or "", "en")
-        assert len(" ".join(terms).split()) == len(terms) == len(split(text or ""))
+        assert len(terms.split()) == len(split(text or ""))
 
 
 def test_unspaced_keywords_become_pairs():
