@@ -9,6 +9,7 @@ import numpy as np
 from graphmodel.arrays import Array, Floats, Ints, Records
 from graphmodel.choices import Level
 from graphmodel.database.connection import Graph
+from graphmodel.forecast.reasons import reasons_for
 from graphmodel.forecast.risks import undo_reasons
 from graphmodel.forecast.signals import KNOWN, WORD_SIGNALS
 from graphmodel.forecast.storage import SIGNAL_NAMES, UNDOING, WORDS, trained_from, unpack_known
@@ -66,7 +67,7 @@ class Forecast:
     @cached_property
     def reasons(self) -> list[list[str]]:
         signals, rows = self._signals
-        of_rows = self._trees.reasons(signals, WORD_SIGNALS)
+        of_rows = reasons_for(self._trees, signals, WORD_SIGNALS)
         return [of_rows[row] for row in rows.tolist()]
 
     def parts(self, level: Level) -> list[ForecastPassage]:

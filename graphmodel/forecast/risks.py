@@ -5,6 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from graphmodel.arrays import Floats, Records
+from graphmodel.forecast.reasons import reasons_for
 from graphmodel.forecast.signals import REVISION_SIGNALS, matrix_of
 from graphmodel.forecast.trees import Trees
 
@@ -20,5 +21,5 @@ def undo_risks(models: Sequence[Trees], known: Records) -> Floats:
 
 def undo_reasons(models: Sequence[Trees], known: Records) -> list[list[str]]:
     signals = matrix_of(known, REVISION_SIGNALS)
-    reasons = [model.reasons(signals, REVISION_SIGNALS) for model in models]
+    reasons = [reasons_for(model, signals, REVISION_SIGNALS) for model in models]
     return [reasons[int(fold)][row] for row, fold in enumerate(known["fold"].tolist())]

@@ -6,8 +6,11 @@ import numpy as np
 
 from graphmodel.arrays import Array, Records
 
-Wordings = Mapping[str, Callable[[float], str]]
-"""Signals by name, in the order of a model's columns, each with a statement of its value."""
+Wordings = Mapping[str, Callable[[float], str] | str | None]
+"""Signals by name, in the order of a model's columns, each with a statement of its value.
+
+One that says much the same as another has that one's name instead, and None is never a reason.
+"""
 
 _UNITS = (("year", 31_557_600), ("day", 86_400), ("hour", 3_600), ("minute", 60), ("second", 1))
 
@@ -53,37 +56,30 @@ WRITING: Wordings = {
     "added": lambda n: f"the edit added {_count(n, 'word')}",
 }
 """What a word inherits from the revision that wrote it."""
-_PAGE: Wordings = {"page_words": lambda n: f"the page has {_count(n, 'word')}"}
 
 WORD_SIGNALS: Wordings = {
     "age": lambda n: f"written {_edits_ago(n)}",
-    "seconds": lambda t: f"written {_span(t)} ago" if t else "written in this edit",
-    "seniority": lambda share: (
-        f"there for {share:.0%} of the page's edits" if share else "written in this edit"
-    ),
-    "keepers": lambda n: f"{_count(n, 'person', 'people')} left it standing",
+    "seconds": "age",
+    "seniority": "age",  # as a share of the page's edits
+    "keepers": lambda n: f"{_count(n, 'person', 'people') if n else 'nobody yet'} left it standing",
     "neighbours": lambda n: f"{_count(n, 'revision')} by others changed the text around it",
-    "churn": lambda rate: f"{rate:.1%} of later revisions changed the text around it",
+    "churn": "neighbours",  # as a share of later revisions
     "since_neighbour": _unless_absent(
-        lambda n: f"the text around it changed {_edits_ago(n)}",
-        "nobody has changed the text around it",
+        lambda n: f"the text around it last changed {_edits_ago(n)}",
+        "no revisions by others changed the text around it",
     ),
     "removals": lambda n: f"removed and restored {_count(n, 'time')}" if n else "never removed",
-    "dispute": lambda rate: (
-        f"{rate:.1%} of later revisions removed it" if rate else "never removed"
-    ),
+    "dispute": "removals",  # as a share of later revisions
+    "since_restored": _unless_absent(lambda n: f"last restored {_edits_ago(n)}", "never removed"),
     "erosion": lambda share: f"{share:.0%} of the words written with it have met with removal",
-    "since_restored": _unless_absent(lambda n: f"restored {_edits_ago(n)}", "never removed"),
     **WRITING,
-    **_PAGE,
+    "page_words": None,  # the same for every word of a text
 }
 
 REVISION_SIGNALS: Wordings = {
     **WRITING,
-    "tenure": lambda t: f"the author had been editing for {_span(t)}",
-    "idle": _unless_absent(
-        lambda t: f"the author had last saved {_span(t)} before", "the author's first revision"
-    ),
+    "tenure": "experience",  # seconds since her first revision
+    "idle": "experience",  # and since her last
     "since_undone": _unless_absent(
         lambda t: f"the author had been undone {_span(t)} before",
         "the author had never been undone",
@@ -99,7 +95,7 @@ REVISION_SIGNALS: Wordings = {
     "restored": lambda n: f"the edit restored {_count(n, 'word')}",
     "growth": lambda n: f"the page {'shrank' if n < 0 else 'grew'} by {_count(abs(n), 'byte')}",
     "markup": lambda n: f"markup and punctuation changed by {n:+.1f} bytes a word",
-    "removed_share": lambda share: f"the edit removed {100 * share:.3g}% of the page",
+    "removed_share": "removed",
     "removed_age": lambda n: (
         f"the words removed were {_count(n, 'revision')} old" if n else "the edit removed no words"
     ),
@@ -111,9 +107,9 @@ REVISION_SIGNALS: Wordings = {
     "pause": _unless_absent(
         lambda t: f"the page had been left alone for {_span(t)}", "the page is new"
     ),
-    "skirmish": lambda n: f"the page's last few revisions undid {_count(n, 'revision')}",
+    "skirmish": "page_undos",  # in the last few revisions
     "page_undos": lambda n: f"the page has lately had {_count(n, 'revision')} undone",
-    **_PAGE,
+    "page_words": lambda n: f"the page has {_count(n, 'word')}",
 }
 
 FOLDS = 3

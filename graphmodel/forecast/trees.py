@@ -6,14 +6,11 @@ from dataclasses import dataclass
 import numpy as np
 
 from graphmodel.arrays import Array, Floats, Ints
-from graphmodel.forecast.signals import Wordings
 
 DEPTH = 4
 SPLITS, NODES = 2**DEPTH - 1, 2 ** (DEPTH + 1) - 1
 DIGITS = 4
 """Of a probability, as it is stored or served."""
-REASONS = 3
-_LEAST_EFFECT = 0.05  # on the log odds
 _ROWS_AT_ONCE = 2048
 
 
@@ -44,18 +41,6 @@ class Trees:
             steps = self.values[trees, children] - self.values[trees, parents]
             effects += np.bincount(cells.ravel(), steps.ravel(), signals.size)
         return effects.reshape(signals.shape)
-
-    def reasons(self, signals: Array, wordings: Wordings) -> list[list[str]]:
-        """For each row, what most moves it the way that it differs from the average."""
-        effects, say = self.effects(signals), list(wordings.values())
-        effects *= np.sign(effects.sum(axis=1, keepdims=True))
-        mains = np.argsort(-effects, axis=1, kind="stable")[:, :REASONS]
-        return [
-            list(dict.fromkeys(say[at](row[at]) for at in main if effect[at] >= _LEAST_EFFECT))
-            for row, effect, main in zip(
-                signals.tolist(), effects.tolist(), mains.tolist(), strict=True
-            )
-        ]
 
     def _descend(self, signals: Array) -> Iterator[tuple[Ints, Ints, Ints]]:
         """For each level, by row and tree: the cell of `signals` tested, the node, its child."""

@@ -141,6 +141,6 @@ def test_reasons_read_as_plain_statements():
         "written 1 edit ago",
         "written 1,200 edits ago",
     ]
-    assert say["keepers"](0) == "no people left it standing"
+    assert say["keepers"](0) == "nobody yet left it standing"
     assert say["pause"](7300) == "the page had been left alone for 2 hours"
     assert say["undone_share"](-1) == "the author had no record"
