@@ -7,6 +7,8 @@ import numpy as np
 from graphmodel.arrays import Array, Bools, Ints
 from graphmodel.record import WikiRecord
 
+_SENTENCE = 10  # words
+
 
 class Sample(NamedTuple):
     """Each row is one word of a run, in the text of an edit."""
@@ -43,13 +45,20 @@ class Stays:
         contained: Bools = edits < self._stops[stays]
         return contained
 
-    def draw(self, weights: Array, count: int, *, younger_than: int | None = None) -> Sample:
+    def draw(self, weights: Array, count: int) -> Sample:
         """Words, with repeats, each as likely as the weight of its edit; none if all weigh 0."""
-        starts, stops = self._starts, self._stops
-        if younger_than is not None:
-            stops = np.clip(self._births + younger_than, starts, stops)
-        before = np.append(0.0, np.cumsum(weights))
-        masses = np.append(0.0, np.cumsum(self._sizes * (before[stops] - before[starts])))
+        return self._draw(weights, count, self._sizes, self._stops)
+
+    def draw_young(self, among: Bools, count: int, edits: int) -> Sample:
+        """Words in their first few `edits`. A large addition gives no more than a sentence does."""
+        firsts = np.diff(self._runs, prepend=-1) > 0
+        added = np.bincount(self._births, self._sizes * firsts)[self._births]
+        stops = np.clip(self._births + edits, self._starts, self._stops)
+        return self._draw(among, count, self._sizes / np.maximum(added, _SENTENCE), stops)
+
+    def _draw(self, weights: Array, count: int, sizes: Array, stops: Ints) -> Sample:
+        before, starts = np.append(0.0, np.cumsum(weights)), self._starts
+        masses = np.append(0.0, np.cumsum(sizes * (before[stops] - before[starts])))
         points = self._random.random((2, count if masses[-1] > 0 else 0))
         stays = np.searchsorted(masses, np.sort(points[0]) * masses[-1], "right") - 1
         low, high = before[starts[stays]], before[stops[stays]]

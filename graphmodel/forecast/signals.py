@@ -49,6 +49,7 @@ WRITING: Wordings = {
         lambda share: f"{share:.0%} of the author's words had met with removal",
         "the author had written nothing before",
     ),
+    "peers_undone": lambda share: f"{share:.0%} of recent revisions by such authors were undone",
     "comment": _unless_absent(
         lambda n: f"the edit summary has {_count(n, 'character')}" if n else "no edit summary",
         "the edit summary is hidden",
@@ -84,7 +85,6 @@ REVISION_SIGNALS: Wordings = {
         lambda t: f"the author had been undone {_span(t)} before",
         "the author had never been undone",
     ),
-    "peers_undone": lambda share: f"{share:.0%} of recent revisions by such authors were undone",
     "since_debut": lambda n: (
         f"the author first edited the page {_count(n, 'revision')} before"
         if n

@@ -15,7 +15,7 @@ LEAST_EXAMPLES = 100
 LEAST_OF_EACH = 10
 """Edits with a known outcome that a model needs: in all, and with each of the two outcomes."""
 
-_WORDS, _YOUNG_WORDS, _YOUNG, _STUB = 14_000, 6_000, 10, 100
+_SHORT_PAGE = 1_000  # words
 _MOST_REVISIONS = 12_000
 _STEADY_BITS = 6  # the models change each time that the wiki has grown by 2 or 3%
 # What is certain beforehand need not be learnt, and then cannot be learnt wrongly from noise.
@@ -31,10 +31,14 @@ def train_words(facts: Facts, horizon: int) -> Trained:
     record, stays = facts.record, Stays(facts.record)
     ahead, last = edits_ahead(record, horizon), record.edits.last
     # Words go by the paragraph, so the evidence is in edits: each weighs alike, however long its
-    # page. Young words, which are most at risk, are drawn more often. Both choices depend on
-    # signals alone, so neither disturbs the calibration.
-    weights = (ahead >= 0) / np.maximum(record.ledger.revisions["words"][last], _STUB)
-    drawn = stays.draw(weights, _WORDS), stays.draw(weights, _YOUNG_WORDS, younger_than=_YOUNG)
+    # page. Young words, which are most at risk, are drawn more often. These choices depend on
+    # signals alone, so they do not disturb the calibration.
+    weights = (ahead >= 0) / np.maximum(record.ledger.revisions["words"][last], _SHORT_PAGE)
+    drawn = (
+        stays.draw(weights, 14_000),
+        stays.draw_young(ahead >= 0, 4_000, edits=10),
+        stays.draw_young(ahead >= 0, 3_000, edits=1),
+    )
     runs, edits = (np.concatenate(column) for column in zip(*drawn, strict=True))
     lasted, examples = stays.contain(runs, ahead[edits]), int(np.count_nonzero(weights))
     losses, keeps = (len(np.unique(edits[lasted == each])) for each in (False, True))
