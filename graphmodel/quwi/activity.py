@@ -46,6 +46,16 @@ class Activity:
         """The first edit of each page, and the number of edits."""
         return np.append(np.flatnonzero(_opens(self.edits["page"])), len(self.edits))
 
+    def page_ids(self) -> Ints:
+        ids: Ints = self.edits["page"][self.page_offsets()[:-1]]
+        return ids
+
+    def contribution_ids(self) -> Ints:
+        """The revision that names each one's edit, negated for a deletion."""
+        revisions = self.edits["revision"][self.contributions["edit"]]
+        ids: Ints = np.where(self.contributions["deletion"], -revisions, revisions)
+        return ids
+
     def mark_offsets(self) -> Ints:
         """The first mark of each contribution, and the number of marks."""
         return np.append(np.flatnonzero(_opens(self.marks["contribution"])), len(self.marks))

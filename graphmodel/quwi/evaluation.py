@@ -64,7 +64,7 @@ def evaluate(journal: Journal, registered: Ints) -> Evaluation:
         _correlation(initial, kept / written),
         _correlation(initial, (kept == 0).astype(float)),
         wiki_snapshots(journal, moments, scores),
-        activity.edits["page"][activity.page_offsets()[:-1]],
+        activity.page_ids(),
         scores,
     )
 

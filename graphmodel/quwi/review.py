@@ -37,7 +37,7 @@ def review_of(ledger: Ledger, outcome: Outcome, tally: Tally) -> Review:
     undoes = ledger.revisions["reverts"]
     reverts = np.flatnonzero(undoes)
     disputed = np.intersect1d(reverts, joined_ranges(reverts - undoes[reverts], undoes[reverts]))
-    ids = activity.edits["page"][offsets[:-1]]
+    ids = activity.page_ids()
 
     def on_each_page(positions: Ints | slice) -> Ints:
         of = ledger.revisions["page"][positions]

@@ -1,12 +1,13 @@
 """Everything that the graph holds, subject by subject."""
 
-from graphmodel.schema import forecast, live, pages, readers, reputation
+from graphmodel.schema import forecast, live, pages, quwi, readers, reputation
 from graphmodel.schema.declaration import Element, Node, Property, Relationship, Scores
 
 ELEMENTS: tuple[Element, ...] = (
     *pages.ELEMENTS,
     *readers.ELEMENTS,
     *reputation.ELEMENTS,
+    *quwi.ELEMENTS,
     *forecast.ELEMENTS,
     *live.ELEMENTS,
 )

@@ -6,6 +6,7 @@ from graphmodel.record import WikiRecord
 from graphmodel.schema.pages import FORMAT_VERSION
 from loaders.scoring.forecast import score_forecasts
 from loaders.scoring.people import settle_people
+from loaders.scoring.quwi import score_quwi
 from loaders.scoring.readers import sweep_readers
 from loaders.scoring.readership import score_readership
 from loaders.scoring.record import read_record
@@ -16,6 +17,7 @@ from loaders.writing.writer import Writer
 _STEPS: tuple[Callable[[Writer, WikiRecord], None], ...] = (
     score_reputations,
     score_readership,
+    score_quwi,
     score_forecasts,
 )
 
