@@ -76,27 +76,27 @@ def _tokens_between(before: int, after: int, tokens: Records) -> Ints:
 def _common_words(words: Records, new: Ints, old: Ints, tokens: Records) -> Ints:
     """For each new word, its place in `old` in the best common subsequence, or `ABSENT`."""
     best = np.zeros((len(new) + 1, len(old) + 1), np.int32)
-    gains = np.zeros((len(new) + 1, len(old) + 1), np.int32)
+    taking = np.zeros((len(new) + 1, len(old) + 1), np.int32)  # the best that pairs i with j
     for i in range(len(new) - 1, -1, -1):
         word = words[new[i]]
         for j in range(len(old) - 1, -1, -1):
-            best[i, j] = max(best[i + 1, j], best[i, j + 1])
             if fits(tokens[old[j]], word):
                 # Of equal choices, prefer words that stay together or keep to the gap's ends.
-                last = i + 1 == len(new) and j + 1 == len(old)
-                together = int(gains[i + 1, j + 1] > 0 or last) + int(i + j == 0)
-                gains[i, j] = 2 * _evidence(word) + together
-                best[i, j] = max(best[i, j], best[i + 1, j + 1] + gains[i, j])
-    places, j = np.empty(len(new), np.int64), 0
+                ends = int(i + j == 0) + int(i + 1 == len(new) and j + 1 == len(old))
+                together = taking[i + 1, j + 1] + int(taking[i + 1, j + 1] > 0)
+                taking[i, j] = 2 * _evidence(word) + ends + max(best[i + 1, j + 1], together)
+            best[i, j] = max(best[i + 1, j], best[i, j + 1], taking[i, j])
+    places, j, adjoins = np.empty(len(new), np.int64), 0, False
     for i in range(len(new)):
         places[i] = ABSENT
         while j < len(old):
-            if gains[i, j] > 0 and best[i, j] == best[i + 1, j + 1] + gains[i, j]:
+            if taking[i, j] > 0 and taking[i, j] + int(adjoins) >= best[i, j]:
                 places[i], j = j, j + 1
                 break
             if best[i, j] == best[i + 1, j]:
                 break
-            j += 1
+            j, adjoins = j + 1, False
+        adjoins = places[i] != ABSENT
     return places
 
 

@@ -141,7 +141,7 @@ def _advance(
         else:
             _align(window, new, left, right, tokens, count, index)
             count = add_tokens(window, new, now, tokens, count, index)
-            filed = bury(old, tokens, index, filed)
+        filed = bury(text[row["head"] : len(text) - row["tail"]], tokens, index, filed)
 
         moved, inside = moved_words(new, len(old), tokens), slice(row["head"] - head, None)
         report = reports[now]

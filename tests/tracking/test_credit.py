@@ -97,3 +97,17 @@ def test_a_run_of_empty_texts_by_several_people_is_lost_text():
         ("P", A), ("Q", ""), ("R", ""), ("Q", ""), ("S", f"{A} {B}"), ("T", ""), ("S", C)
     )
     assert analyse(page).unreadable == [None, "lost", "lost", "lost", None, None, None]
+
+
+def test_words_that_a_revert_removed_are_known_when_they_return():
+    fuller = A.replace("bitterns", "bitterns and shy water rails")
+    assert origins(A, fuller, A, "spam", f"{fuller} {B}") == [0, 1, 0, 4]
+
+
+def test_a_link_target_does_not_split_the_words_that_it_repeats():
+    text = "Its shape was derived from {}. " + B
+    linked = "[[Reentry#Blunt body vehicles|Blunt Body Theory]]"
+    assert credit(text.format("Blunt Body Theory"), text.format(linked))[1] == (
+        1,
+        "Reentry Blunt body vehicles",
+    )

@@ -1,0 +1,1 @@
+"""Measurements against targets and peers. Run each as `python -m benchmarks.NAME`."""

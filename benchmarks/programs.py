@@ -1,0 +1,56 @@
+"""Run Phrasegraph and its peers as whole processes, and measure them."""
+
+import shutil
+import subprocess
+import sys
+import time
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+from threading import Event, Thread
+
+import psutil
+
+PHRASEGRAPH = [str(Path(sys.executable).with_name("phrasegraph"))]
+WIKIWHO = [sys.executable, "-m", "benchmarks.wikiwho_peer"]
+WIKIWHO_RS = [path, "--quiet"] if (path := shutil.which("wikiwho-cli")) else None
+
+_SAMPLE_SECONDS = 0.1
+
+
+@dataclass(frozen=True, order=True)
+class Run:
+    seconds: float
+    megabytes: int
+    """The most memory that it and its children held at once, Neo4j's apart."""
+
+
+def output_of(*command: object) -> str:
+    return subprocess.run(
+        list(map(str, command)), check=True, capture_output=True, text=True
+    ).stdout
+
+
+def measured(*command: object) -> Run:
+    ended, peaks, started = Event(), [0], time.perf_counter()
+    process = psutil.Popen(
+        list(map(str, command)), stdout=subprocess.DEVNULL, stderr=subprocess.PIPE
+    )
+
+    def watch() -> None:
+        while not ended.wait(_SAMPLE_SECONDS):
+            with suppress(psutil.Error):
+                family = [process, *process.children(recursive=True)]
+                peaks.append(sum(p.memory_info().rss for p in family if p.name() != "java"))
+
+    Thread(target=watch, daemon=True).start()
+    _, errors = process.communicate()
+    seconds = time.perf_counter() - started
+    ended.set()
+    if process.returncode:
+        raise SystemExit(f"{' '.join(map(str, command))} failed: {errors.decode()}")
+    return Run(seconds, max(peaks) >> 20)
+
+
+def median_run(repeats: int, *command: object) -> Run:
+    return sorted(measured(*command) for _ in range(repeats))[repeats // 2]
