@@ -1,13 +1,16 @@
 """What the resolvers of one request share: the graph, who is asking, and batched look-ups."""
 
 import asyncio
-from collections.abc import Awaitable, Callable, Mapping, Sequence
+import math
+import time
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any, Concatenate, ParamSpec, TypeVar
 
 import strawberry
 from strawberry.dataloader import DataLoader
 
 from graphmodel.database.connection import Graph
+from graphmodel.errors import LimitError
 
 Key = TypeVar("Key")
 Value = TypeVar("Value")
@@ -16,26 +19,38 @@ Rest = ParamSpec("Rest")
 Question = Callable[Concatenate[Graph, Rest], Value]
 BatchQuestion = Callable[Concatenate[Graph, Sequence[Key], Rest], Mapping[Key, Value]]
 
+TOO_SLOW = "The query ran past its time limit. Ask for less at once."
+
 
 class Context:
-    def __init__(self, graph: Graph, reader: str | None = None) -> None:
+    def __init__(self, graph: Graph, reader: str | None = None, *, stranger: bool = False) -> None:
         self.graph = graph
         self.reader = reader
         """Whose votes these are; None if nobody may vote."""
+        self.stranger = stranger
+        """Whether the client is one of the public, who see no contacts and no voters' names."""
+        self.deadline = math.inf
+        """On the monotonic clock."""
         self._loaders: dict[tuple[object, str], DataLoader[Any, Any]] = {}
-        self._answers: dict[object, asyncio.Future[Any]] = {}
+        self._answers: dict[object, Any] = {}
+
+    def check_time(self) -> None:
+        if time.monotonic() > self.deadline:
+            raise LimitError(TOO_SLOW)
 
     async def ask(
         self, question: Question[Rest, Value], *rest: Rest.args, **named: Rest.kwargs
     ) -> Value:
-        """Run a function of the graph on a thread, so that other requests go on."""
-        return await asyncio.to_thread(question, self.graph, *rest, **named)
+        """Run a function of the graph. It may block: each request has a thread to itself."""
+        self.check_time()
+        return question(self.graph, *rest, **named)
 
-    def once(self, question: Callable[[Graph], Value]) -> Awaitable[Value]:
+    async def once(self, question: Callable[[Graph], Value]) -> Value:
         """The same, but only the first time that this request asks."""
         if question not in self._answers:
-            self._answers[question] = asyncio.ensure_future(self.ask(question))
-        return self._answers[question]
+            self._answers[question] = await self.ask(question)
+        answer: Value = self._answers[question]
+        return answer
 
     async def load(
         self,

@@ -76,6 +76,16 @@ def field_of(owner: Any, returns: Any, name: str | None = None) -> Callable[[Res
     return add
 
 
+def costs(points: int) -> Callable[[Resolver], Resolver]:
+    """Declare that a field takes as much work as so many plain ones. See `limits`."""
+
+    def declare(resolver: Resolver) -> Resolver:
+        vars(resolver)["cost"] = points
+        return resolver
+
+    return declare
+
+
 def attribute(owner: Any, name: str, returns: Any, path: str, description: str) -> None:
     """Add a field whose value is at a dotted path in the record."""
     value_of = attrgetter(path)

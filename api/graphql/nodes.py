@@ -78,7 +78,6 @@ class Author:
     kind: str
     bot: bool
     left: bool
-    contact: str | None
     last_active: Timestamp | None
     revision_count: int = about("The revisions that this account saved, in any namespace.")
 
@@ -94,6 +93,12 @@ AuthorRoot = Parent[records.Author]
 CategoryRoot = Parent[records.Category]
 
 _BY_KEY: dict[type, Any] = {Page: pages_by_id, Revision: revisions_by_id, Author: authors_by_key}
+
+
+@field_of(Author, str | None)
+def contact(author: AuthorRoot, info: Info) -> str | None:
+    """How to reach her, from the people file. Null for the public."""
+    return None if info.context.stranger else author.contact
 
 
 def link(owner: type, name: str, target: type, key: str, description: str) -> None:

@@ -9,19 +9,20 @@ from strawberry.extensions import ParserCache, ValidationCache
 from strawberry.schema.config import StrawberryConfig
 
 from api.graphql import subjects
-from api.graphql.errors import CodedErrors
+from api.graphql.executor import Executor
 from api.graphql.nodes import Mutation, Query
 from api.graphql.scalars import SCALARS
 
 for _subject in pkgutil.iter_modules(subjects.__path__, f"{subjects.__name__}."):
     import_module(_subject.name)
 
-# Strawberry would log a traceback for each of a client's mistakes. `CodedErrors` logs our own.
+# Strawberry would log a traceback for each of a client's mistakes. `errors` logs our own.
 logging.getLogger("strawberry.execution").disabled = True
 
 schema = strawberry.Schema(
     Query,
     Mutation,
-    extensions=[CodedErrors, ParserCache, ValidationCache],
+    extensions=[ParserCache, ValidationCache],
+    execution_context_class=Executor,
     config=StrawberryConfig(scalar_map=SCALARS),
 )

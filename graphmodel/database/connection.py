@@ -13,6 +13,7 @@ from graphmodel.database.home import DATABASE, USERNAME, Home
 from graphmodel.errors import NotFoundError
 
 DEFAULT_TIMEOUT = 30.0
+_NOTHING = "RETURN 1"
 
 
 class Transaction:
@@ -49,6 +50,19 @@ class Graph:
             self.round_trips += 1
         with self._session(neo4j.READ_ACCESS) as session:
             return _rows(session.run(neo4j.Query(query, timeout=self.timeout or 0), parameters))
+
+    def last_commit(self, known: str | None = None) -> str:
+        """A mark that every write changes. Reads that follow see all that it stands for.
+
+        Passing the mark from before saves a round trip when nothing has changed.
+        """
+        with self._session(neo4j.READ_ACCESS) as session:
+            session.run(_NOTHING).consume()
+            mark = " ".join(sorted(session.last_bookmarks().raw_values))
+            if mark != known:
+                # A commit is numbered before it is applied. A session waits for its own bookmark.
+                session.run(_NOTHING).consume()
+            return mark
 
     def write(self, query: str, /, **parameters: Any) -> list[dict[str, Any]]:
         with self.transaction() as transaction:

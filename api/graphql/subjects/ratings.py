@@ -2,6 +2,8 @@
 
 from typing import Annotated
 
+from strawberry import Parent
+
 from api.graphql.connections import After, First, connection
 from api.graphql.context import Info
 from api.graphql.declaring import about, argument, field_of, output
@@ -32,12 +34,17 @@ class Rating:
 class Vote:
     """A reader's standing vote on one aspect of a page."""
 
-    reader: str | None = about("Her name.")
     aspect: str = about("What she rated.")
     stars: int = about("From 1 to 5.")
 
 
 link(Vote, "revision", Revision, "revision_id", "The revision that she read.")
+
+
+@field_of(Vote, str | None, "reader")
+def voter(vote: Parent[CastVote], info: Info) -> str | None:
+    """Her name. Null for the public."""
+    return None if info.context.stranger else vote.reader
 
 
 @field_of_text(list[Rating])
@@ -57,6 +64,8 @@ async def votes(
     after: After = None,
 ) -> Listing[CastVote] | None:
     """The standing votes, from the newest revision back."""
+    if reader is not None and info.context.stranger:
+        raise ForbiddenError("Who voted is not public. Sign in with a token.")
     return await info.context.load(votes_on, page.id, Window(first, after, descending=True), reader)
 
 

@@ -1,0 +1,39 @@
+"""The dashboard's files, and a first run of its queries so that Neo4j has their plans ready."""
+
+from pathlib import Path
+from threading import Event
+
+from api.graphql.context import Context
+from api.graphql.running import run_query
+from graphmodel.database.connection import Graph
+
+STATIC = Path(__file__).with_name("static")
+
+# The newest of the shortest histories is quick whatever the wiki.
+_SAMPLE = """{
+  pages(filter: {redirects: false, namespaces: [0]}, orderBy: REVISION_COUNT, descending: false,
+        first: 1) {
+    nodes { title current { id author { name } } }
+  }
+}"""
+
+
+def operations() -> dict[str, str]:
+    """The dashboard's GraphQL, by name."""
+    return {path.stem: path.read_text("utf-8") for path in sorted(STATIC.glob("*/*.graphql"))}
+
+
+def warm_up(graph: Graph, stopping: Event) -> None:
+    data = run_query(Context(graph), _SAMPLE)["data"]
+    for page in data["pages"]["nodes"] if data else ():
+        revision = page["current"]
+        variables = {
+            "title": page["title"],
+            "keywords": page["title"],
+            "revision": revision["id"],
+            "name": (revision["author"] or {}).get("name", ""),
+            "index": 0,
+        }
+        for query in operations().values():
+            if query.startswith("query") and not stopping.is_set():
+                run_query(Context(graph), query, variables)
