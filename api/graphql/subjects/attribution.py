@@ -4,9 +4,10 @@ from typing import Annotated
 
 from strawberry import Parent
 
+from api.graphql.budget import SEARCH, TEXT
 from api.graphql.connections import After, First, connection
 from api.graphql.context import Info
-from api.graphql.declaring import about, argument, choice, field_of, output
+from api.graphql.declaring import about, argument, choice, costs, field_of, output
 from api.graphql.nodes import Author, Category, CategoryRoot, Page, Query, Revision, Wiki, link
 from api.graphql.scalars import Long
 from api.graphql.texts import ByLevel, TextRoot, add_passage_fields, field_of_text, text_of
@@ -79,6 +80,7 @@ link(Occurrence, "removed_by", Revision, "removed_id", "If they are gone, the la
 
 
 @field_of_text(str | None)
+@costs(TEXT)
 async def text(record: TextRoot, info: Info) -> str | None:
     """The wikitext; null if it cannot be read. A page gives its latest that can."""
     source = await text_of(record, info)
@@ -86,6 +88,7 @@ async def text(record: TextRoot, info: Info) -> str | None:
 
 
 @field_of_text(Attribution | None)
+@costs(TEXT)
 async def attribution(
     record: TextRoot, info: Info, method: ByMethod = Method.TRACKED
 ) -> queries.Attribution | None:
@@ -121,6 +124,7 @@ def word_history(
 
 
 @field_of(Category, connection(Share), "authors")
+@costs(SEARCH)
 async def category_authors(
     category: CategoryRoot,
     info: Info,
@@ -135,6 +139,7 @@ async def category_authors(
 
 
 @field_of(Wiki, connection(Share), "authors")
+@costs(SEARCH)
 async def wiki_authors(
     info: Info,
     method: ByMethod = Method.TRACKED,
@@ -147,6 +152,7 @@ async def wiki_authors(
 
 
 @field_of(Query, connection(Occurrence))
+@costs(TEXT)
 async def find(
     info: Info,
     text: Annotated[str, argument("Words in a row. Case and punctuation do not matter.")],

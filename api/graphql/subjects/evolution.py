@@ -6,9 +6,10 @@ from typing import Annotated, Any
 from strawberry import Parent
 from strawberry.utils.str_converters import to_camel_case
 
+from api.graphql.budget import SLOW, TEXT
 from api.graphql.connections import Since, Until
 from api.graphql.context import Info
-from api.graphql.declaring import about, argument, choice, field_of, output
+from api.graphql.declaring import about, argument, choice, costs, field_of, output
 from api.graphql.nodes import Page, PageRoot, Revision, RevisionRoot, link
 from api.graphql.scalars import Long
 from graphmodel.choices import Metric
@@ -113,6 +114,7 @@ link(Diff, "new", Revision, "new.id", "The revision after.")
 
 
 @field_of(Page, Evolution | None)
+@costs(SLOW)
 async def evolution(
     page: PageRoot,
     info: Info,
@@ -127,6 +129,7 @@ async def evolution(
 
 
 @field_of(Page, DistanceMatrix | None)
+@costs(SLOW)
 async def distance_matrix(
     page: PageRoot,
     info: Info,
@@ -139,6 +142,7 @@ async def distance_matrix(
 
 
 @field_of(Page, HistoryFlow | None)
+@costs(SLOW)
 async def history_flow(
     page: PageRoot,
     info: Info,
@@ -153,6 +157,7 @@ async def history_flow(
 
 
 @field_of(Revision, Diff | None, "diff")
+@costs(TEXT)
 async def revision_diff(
     revision: RevisionRoot,
     info: Info,
@@ -168,6 +173,7 @@ async def revision_diff(
 
 
 @field_of(PathPoint, Diff | None, "diff")
+@costs(TEXT)
 async def step_diff(point: Parent[queries.Point], info: Info) -> comparison.Comparison | None:
     """What the edit changed."""
     pair = point.previous_revision_id, point.revision_id

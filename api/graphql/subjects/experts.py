@@ -4,8 +4,9 @@ from typing import Annotated
 
 from strawberry import Parent
 
+from api.graphql.budget import SEARCH, TEXT
 from api.graphql.context import Info
-from api.graphql.declaring import about, argument, attribute, choice, field_of, output
+from api.graphql.declaring import about, argument, attribute, choice, costs, field_of, output
 from api.graphql.nodes import Author, Page, Query, link
 from graphmodel.search.relevance import Match
 from queries import experts as queries
@@ -39,6 +40,7 @@ attribute(Evidence, "match", Match, "relevance.match", "Where the keywords were 
 
 
 @field_of(Query, list[Expert])
+@costs(SEARCH)
 async def experts(
     info: Info,
     keywords: Annotated[str, argument("Plain words. Case, accents and signs do not matter.")],
@@ -66,6 +68,7 @@ def evidence(
 
 
 @field_of(Evidence, str | None)
+@costs(TEXT)
 async def passage(evidence: Parent[queries.Evidence], info: Info) -> str | None:
     """Wikitext that she wrote there, with the keywords in it if any of hers has them."""
     return await info.context.load(queries.passages_of, evidence)

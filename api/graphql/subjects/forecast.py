@@ -4,9 +4,10 @@ from typing import Annotated
 
 from strawberry import Parent
 
+from api.graphql.budget import SEARCH, SLOW, TEXT
 from api.graphql.connections import After, First, connection
 from api.graphql.context import Info
-from api.graphql.declaring import about, argument, attribute, field_of, output
+from api.graphql.declaring import about, argument, attribute, costs, field_of, output
 from api.graphql.nodes import Query, Revision, RevisionRoot, Wiki
 from api.graphql.texts import ByLevel, TextRoot, add_passage_fields, field_of_text, text_of
 from graphmodel.choices import PATROL_DAYS
@@ -57,6 +58,7 @@ attribute(
 
 
 @field_of_text(Forecast | None)
+@costs(SLOW)
 async def forecast(record: TextRoot, info: Info) -> queries.Forecast | None:
     """Which words of `text` will last, from what was known then. See `forecastUnavailable`."""
     found = await info.context.load(queries.forecasts_of, await text_of(record, info))
@@ -64,6 +66,7 @@ async def forecast(record: TextRoot, info: Info) -> queries.Forecast | None:
 
 
 @field_of_text(str | None)
+@costs(TEXT)
 async def forecast_unavailable(record: TextRoot, info: Info) -> str | None:
     """Why a text has no `forecast`; null if it has one, or there is no text."""
     found = await info.context.load(queries.forecasts_of, await text_of(record, info))
@@ -77,12 +80,14 @@ def parts(found: Parent[queries.Forecast], level: ByLevel) -> list[queries.Forec
 
 
 @field_of(Revision, list[str] | None)
+@costs(SEARCH)
 async def undo_reasons(revision: RevisionRoot, info: Info) -> list[str] | None:
     """Up to three facts that most set `undoRisk` apart from the average, strongest first."""
     return await info.context.load(queries.undo_reasons_of, revision.id)
 
 
 @field_of(Query, connection(Revision))
+@costs(SEARCH)
 async def patrol(
     info: Info,
     days: Annotated[float, argument("How far back from the wiki's newest revision.")] = PATROL_DAYS,

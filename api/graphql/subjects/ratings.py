@@ -4,9 +4,10 @@ from typing import Annotated
 
 from strawberry import Parent
 
+from api.graphql.budget import SEARCH
 from api.graphql.connections import After, First, connection
 from api.graphql.context import Info
-from api.graphql.declaring import about, argument, field_of, output
+from api.graphql.declaring import about, argument, costs, field_of, output
 from api.graphql.nodes import Mutation, Page, PageRoot, Query, Revision, link
 from api.graphql.scalars import Long
 from api.graphql.texts import TextRoot, field_of_text
@@ -48,6 +49,7 @@ def voter(vote: Parent[CastVote], info: Info) -> str | None:
 
 
 @field_of_text(list[Rating])
+@costs(SEARCH)
 async def ratings(record: TextRoot, info: Info) -> list[AgedRating]:
     """By aspect, from the votes on this text and on earlier ones."""
     is_page = isinstance(record, records.Page)

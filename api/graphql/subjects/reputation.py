@@ -4,9 +4,10 @@ from typing import Annotated
 
 from strawberry import Parent
 
+from api.graphql.budget import SEARCH
 from api.graphql.connections import Since, Until
 from api.graphql.context import Info
-from api.graphql.declaring import about, argument, field_of, output, stored_as
+from api.graphql.declaring import about, argument, costs, field_of, output, stored_as
 from api.graphql.nodes import Author, AuthorRoot
 from api.graphql.scalars import Long
 from graphmodel.schema.pages import AUTHOR
@@ -92,12 +93,14 @@ async def added(
 
 
 @field_of(Reputation, Survival | None)
+@costs(SEARCH)
 async def survival(reputed: Reputed, info: Info) -> queries.Survival | None:
     """How long her phrases last; null if she wrote none."""
     return await info.context.load(queries.survival_curves, reputed.key)
 
 
 @field_of(Reputation, float | None)
+@costs(SEARCH)
 async def phrase_life_expectancy(
     reputed: Reputed,
     info: Info,

@@ -2,9 +2,10 @@
 
 from typing import Annotated
 
+from api.graphql.budget import SEARCH
 from api.graphql.connections import FILTER, ORDER_BY, After, Descending, First, connection, ordered
 from api.graphql.context import Info
-from api.graphql.declaring import about, argument, choice, field_of, given, optional, output
+from api.graphql.declaring import about, argument, choice, costs, field_of, given, optional, output
 from api.graphql.nodes import (
     Author,
     AuthorRoot,
@@ -113,6 +114,7 @@ async def current(page: PageRoot, info: Info) -> records.Revision | None:
 
 
 @field_of(Page, Timeline | None)
+@costs(SEARCH)
 async def timeline(page: PageRoot, info: Info) -> queries.Timeline | None:
     """Its whole history in brief, for a slider or a chart."""
     return await info.context.load(queries.timelines_of, page.id)

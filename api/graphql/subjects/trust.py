@@ -2,8 +2,9 @@
 
 from strawberry import Parent
 
+from api.graphql.budget import TEXT
 from api.graphql.context import Info
-from api.graphql.declaring import about, field_of, output
+from api.graphql.declaring import about, costs, field_of, output
 from api.graphql.nodes import Page, PageRoot
 from api.graphql.texts import ByLevel, TextRoot, add_passage_fields, field_of_text, text_of
 from queries import trust as queries
@@ -41,12 +42,14 @@ add_passage_fields(RatedPart)
 
 
 @field_of_text(Trust | None)
+@costs(TEXT)
 async def trust(record: TextRoot, info: Info) -> queries.Trust | None:
     """How far to trust each word of `text`, by its author's present reputation."""
     return await info.context.load(queries.trust_of, await text_of(record, info))
 
 
 @field_of(Trust, list[float | None])
+@costs(TEXT)
 async def life_expectancies(trusted: Trusted, info: Info) -> list[float | None] | None:
     """The further edits that each word can expect to last; null where no model fits."""
     return await info.context.load(queries.word_life_expectancies, trusted)
