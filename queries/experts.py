@@ -11,7 +11,7 @@ from graphmodel.choices import Method
 from graphmodel.database.connection import Graph
 from graphmodel.errors import InputError, LimitError
 from graphmodel.reputation.views import DAY
-from graphmodel.search.passages import Passages
+from graphmodel.search.passages import Passages, plain
 from graphmodel.search.relevance import (
     CATEGORY_DEPTH,
     MOST_COUNTED,
@@ -211,13 +211,19 @@ def _matching(rows: list[list[Any]], query: Query, language: str | None) -> Iter
             for number, (heading, counts) in enumerate(zip(headings or [""], mentions, strict=True))
             if any(counts)
         ]
-        named = [Name(Match(match), terms, depth) for match, terms, depth in names]
+        named = [
+            Name(Match(match), terms, depth)
+            for match, spellings, depth in names
+            for terms in spellings.splitlines()
+        ]
         if relevance := query.relevance(named, words, sections):
             matching, hers = relevance.sections, Counter[int]()
             for section, author, amount in amounts:
                 if matching is None or section in matching:
                     hers[author] += amount
-            shown = [headings[number] for number in matching] if headings and matching else []
+            shown = (
+                [plain(headings[number]) for number in matching] if headings and matching else []
+            )
             yield _MatchingPage(page, revision, relevance, shown, hers)
 
 
@@ -229,9 +235,10 @@ def _ranked(pages: list[_MatchingPage], people: Mapping[int, int], query: Query)
         for key in page.authors.keys() & people.keys():
             accounts[people[key]][key] = page.authors[key]
         for person, hers in accounts.items():
-            evidence[person].append(
-                Evidence(page.id, page.revision_id, query, page.relevance, page.headings, hers)
-            )
+            if page.relevance.is_evidence(sum(hers.values())):
+                evidence[person].append(
+                    Evidence(page.id, page.revision_id, query, page.relevance, page.headings, hers)
+                )
     experts = [
         Expert(person, sum(e.score for e in hers), sorted(hers, key=lambda e: -e.score))
         for person, hers in evidence.items()

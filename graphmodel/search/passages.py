@@ -18,6 +18,12 @@ _ENOUGH_WORDS = 15
 _MOST_OF_OTHERS = 2  # consecutive words; a later correction does not end her passage
 _FOR_KEYWORDS = 20
 _MARKUP = re.compile(r"[|={}<>/:_]")
+_DECORATION = re.compile(r"\[\[(?:[^\[\]|]*\|)?|\]\]|'{2,}")
+
+
+def plain(wikitext: str) -> str:
+    """On one line, without bold, italics or the brackets and targets of links."""
+    return " ".join(_DECORATION.sub("", wikitext).split())
 
 
 class Passages:
@@ -53,8 +59,9 @@ class Passages:
     def _merit(self, stretch: Ints, query: Query) -> float:
         found = query.found_in(" ".join(self._terms[word] for word in stretch.tolist()))
         signs = len(_MARKUP.findall(self._text(stretch))) / len(stretch)
-        fullness = min(len(stretch), _ENOUGH_WORDS) / (1 + 10 * signs)
-        return fullness * (1 + _FOR_KEYWORDS * query.coverage(found))
+        prose = min(len(stretch), _ENOUGH_WORDS) / (1 + 10 * signs)
+        return prose**2 * (1 + _FOR_KEYWORDS * query.coverage(found) ** 2)
 
     def _text(self, stretch: Ints) -> str:
-        return self._words.text[self._words.starts[stretch[0]] : self._words.ends[stretch[-1]]]
+        words = self._words
+        return plain(words.text[words.starts[stretch[0]] : words.ends[stretch[-1]]])

@@ -12,10 +12,11 @@ MOST_COUNTED = 10_000
 CATEGORY_DEPTH = 3
 
 _CATEGORY = 0.5
-_PER_SUBCATEGORY = 0.6
+_PER_SUBCATEGORY = 0.5
 _HEADING = 0.8
 _WORDS_A_MENTION = 50  # about as many words around a mention are on its subject
 _MENTIONS_FOR_HALF = 3
+_FEWEST_WORDS = 5
 _OF_THE_BEST = 0.4  # a section that is less relevant than this part of the best does not match
 
 
@@ -54,6 +55,10 @@ class Relevance:
     """The numbers of those that match; None for the whole page."""
     words: int
     """In what matches."""
+
+    def is_evidence(self, own_words: int) -> bool:
+        """A few words in someone else's text are a correction, and show no knowledge."""
+        return own_words >= min(_FEWEST_WORDS, self.words / 2)
 
     def credit(self, own_words: int) -> float:
         """Relevance × authorship, where authorship is her share times the root of the length."""

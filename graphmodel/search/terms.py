@@ -24,6 +24,7 @@ _MOST_REMEMBERED = 200_000
 # Accents, the optional vowels of Hebrew and Arabic, and the signs in such as "⑴". Indic and Thai
 # marks and the breve of "й" are spelling, and stay.
 _IGNORED = re.compile(r"(?!(?<=и)\u0306)[\u0300-\u036f\u0591-\u05c7\u064b-\u0652\u0670\x20-\x2f]")
+_APOSTROPHES = re.compile("['’ʻʼ]")
 _PLAIN_LETTERS = str.maketrans(dict(zip("øłđħıæœ", [*"oldhi", "ae", "oe"], strict=True)))
 
 
@@ -37,6 +38,13 @@ def terms_of_each(texts: Sequence[str], language: str | None) -> list[str]:
     term_of = _vocabulary(language).__getitem__
     joined = folded("".join(text.replace("\0", " ") + "\0" for text in texts), keep="\0")
     return [" ".join(map(term_of, words.split())) for words in joined.split("\0")[:-1]]
+
+
+def title_terms(names: Sequence[str], language: str | None) -> list[str]:
+    """A title with an apostrophe has a second line without it, as "Sa'ipan" is typed "Saipan"."""
+    joined = terms_of_each([_APOSTROPHES.sub("", name) for name in names], language)
+    pairs = zip(terms_of_each(names, language), joined, strict=True)
+    return ["\n".join(dict.fromkeys(pair)) for pair in pairs]
 
 
 def keyword_terms(keywords: str, language: str | None) -> list[str]:

@@ -8,7 +8,7 @@ from graphmodel.choices import Level
 from graphmodel.credits import Credits
 from graphmodel.history.site import Site
 from graphmodel.search.sections import SectionAuthors
-from graphmodel.search.terms import terms_of_each
+from graphmodel.search.terms import terms_of_each, title_terms
 from graphmodel.text.structure import parts_of
 from graphmodel.text.words import split
 
@@ -22,7 +22,7 @@ def search_columns(
     sectioned = map(_in_sections, analyses, terms_of_each(texts, site.language))
     terms, headings, authors = map(list, zip(*sectioned, strict=True))
     return {
-        "title_terms": terms_of_each(names, site.language),
+        "title_terms": title_terms(names, site.language),
         "text_terms": terms,
         "headings": headings,
         "section_authors": authors,

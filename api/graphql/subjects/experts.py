@@ -70,5 +70,5 @@ def evidence(
 @field_of(Evidence, str | None)
 @costs(TEXT)
 async def passage(evidence: Parent[queries.Evidence], info: Info) -> str | None:
-    """Wikitext that she wrote there, with the keywords in it if any of hers has them."""
+    """Words that she wrote there, without link markup. Prose with the keywords is preferred."""
     return await info.context.load(queries.passages_of, evidence)
