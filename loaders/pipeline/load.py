@@ -14,6 +14,7 @@ from loaders.pipeline.loader import Loader, loading
 from loaders.pipeline.preparing import Prepared
 from loaders.pipeline.reconciling import Authority
 from loaders.pipeline.summary import Summary
+from loaders.scoring.forecast import expect_training
 from loaders.scoring.scoring import score_if_stale
 from loaders.writing.writer import Writer
 
@@ -42,6 +43,9 @@ def load_batches(
 
         def watched(prepared: Iterable[Prepared]) -> Iterator[Prepared]:
             for each in prepared:
+                # Only a first load is sure to train; most updates do not.
+                if not attendance:
+                    expect_training(sum(len(page.revisions) for page in each.batch.pages))
                 yield each
                 if observer:
                     observer.passed(each.batch)

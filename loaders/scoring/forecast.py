@@ -3,7 +3,10 @@
 An update changes few of these, so only what differs is trained and written again.
 """
 
+from functools import cache
+from importlib import import_module
 from itertools import pairwise
+from threading import Thread
 
 import numpy as np
 
@@ -18,7 +21,7 @@ from graphmodel.forecast.storage import (
     properties_of,
     trained_from,
 )
-from graphmodel.forecast.training import lessons_in, train_undoing, train_words
+from graphmodel.forecast.training import LEAST_EXAMPLES, lessons_in, train_undoing, train_words
 from graphmodel.forecast.trees import DIGITS, Trained
 from graphmodel.history.pages import digest_of
 from graphmodel.record import WikiRecord
@@ -48,6 +51,17 @@ _RISKS = """
 MATCH (revision:Revision) WHERE revision.undo_risk IS NOT NULL
 RETURN collect(revision.id) AS ids, collect(revision.undo_risk) AS risks
 """
+
+
+def expect_training(revisions: int) -> None:
+    """Import scikit-learn, which takes longer than training does, while Neo4j writes the pages."""
+    if revisions >= LEAST_EXAMPLES:
+        _start_import()
+
+
+@cache
+def _start_import() -> None:
+    Thread(target=import_module, args=["graphmodel.forecast.fitting"]).start()
 
 
 def score_forecasts(writer: Writer, record: WikiRecord) -> None:
