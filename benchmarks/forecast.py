@@ -22,11 +22,12 @@ from graphmodel.database.connection import Graph, connect
 from graphmodel.database.home import Home
 from loaders.scoring.evaluation import evaluate
 
-_WITH = "from api.cli.main import main; main()"
-_WITHOUT = f"""
+_PROGRAM = """
 from loaders.scoring import forecast
-forecast.score_forecasts = forecast.expect_training = lambda *_: None
-{_WITH}
+if not {forecasts}:
+    forecast.score_forecasts = forecast.expect_training = lambda *_: None
+from api.cli.main import main
+main()
 """
 
 _RISKS = """
@@ -35,9 +36,10 @@ RETURN collect([revision.id, revision.undo_risk]) AS risks
 """
 
 
-def load_seconds(graph: Graph, dump: Path, program: str) -> float:
+def load_seconds(graph: Graph, dump: Path, forecasts: bool) -> float:
     """A whole process, imports and all, into the empty graph of a server that is running."""
     graph.write("MATCH (node) DETACH DELETE node")
+    program = _PROGRAM.format(forecasts=forecasts)
     line = [sys.executable, "-c", program, "load", str(dump), "--home", str(graph.home)]
     start = time.perf_counter()
     subprocess.run(line, check=True, capture_output=True)
@@ -45,7 +47,7 @@ def load_seconds(graph: Graph, dump: Path, program: str) -> float:
 
 
 def cost(graph: Graph, dump: Path, repeats: int) -> None:
-    runs = [[load_seconds(graph, dump, p) for p in (_WITHOUT, _WITH)] for _ in range(repeats)]
+    runs = [[load_seconds(graph, dump, on) for on in (False, True)] for _ in range(repeats)]
     without, whole = map(min, zip(*runs, strict=True))
     print(f"\n{dump.name}: {whole:.1f} s to load, {without:.1f} s without the forecasts")
     print(f"  they add {whole / without - 1:.0%} (target: at most 15%)")

@@ -7,7 +7,6 @@ import numpy as np
 from matplotlib.figure import Figure
 from matplotlib.ticker import PercentFormatter
 
-from api.plots.saving import save
 from graphmodel.forecast.backtest import Result
 
 
@@ -30,4 +29,4 @@ def plot_calibration(file: Path, results: Sequence[Result]) -> None:
         for axis in (panel.xaxis, panel.yaxis):
             axis.set_major_formatter(PercentFormatter(1))
     figure.supxlabel("Larger dots hold more of the cases.", fontsize=9)
-    save(figure, file)
+    figure.savefig(file)

@@ -90,7 +90,7 @@ class TestATrainedWiki:
     @pytest.mark.parametrize(
         ("arguments", "message"),
         [
-            (["--plot", "plot.txt"], "ends in one of"),
+            (["--plot", "plot.txt"], "End it in .png"),
             (["--plot", "no/such/plot.png"], "no such folder"),
             (["--until", "2023-11-20"], "too small to learn from"),
             (["--until", "2001-01-01"], "no edits with a known outcome"),

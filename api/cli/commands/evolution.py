@@ -18,11 +18,11 @@ from api.cli.app import (
     open_graph,
 )
 from api.cli.output import note, printable, show, show_json
+from api.plots.files import check_plot_file
 from graphmodel.choices import Metric
-from graphmodel.errors import InputError, NotFoundError
+from graphmodel.errors import NotFoundError
 from graphmodel.times import iso_time
 
-_PLOT_SUFFIXES = (".png", ".svg", ".pdf")
 _CONTEXT = 60  # characters of kept text on each side of a change
 _MARKS = {"removed": "[-{}-]", "added": "{{+{}+}}", "moved out": "[<{}<]", "moved in": "{{>{}>}}"}
 
@@ -48,8 +48,8 @@ def evolution(
     from queries.evolution import evolutions_of
     from queries.pages import page_titled
 
-    if plot and plot.suffix.lower() not in _PLOT_SUFFIXES:
-        raise InputError(f"{plot}: a plot cannot be written so. End it in .png, .svg or .pdf.")
+    if plot:
+        check_plot_file(plot)
     with open_graph(home) as graph:
         page = page_titled(graph, title)
         path = evolutions_of(graph, [page.id], Period(since, until), dimensions, metric)[page.id]

@@ -7,6 +7,7 @@ import typer
 
 from api.cli.app import AsFormat, Format, Home, Limit, Until, app, open_graph
 from api.cli.output import note, show
+from api.plots.files import check_plot_file
 from graphmodel.choices import PATROL_DAYS
 
 
@@ -55,10 +56,9 @@ def evaluate(
     """Back-test the forecasts: train on the past, test on the future."""
     from api.cli.forecasting import evaluation_rows
     from api.plots.calibration import plot_calibration
-    from api.plots.saving import check_picture
     from loaders.scoring import evaluation
 
-    check_picture(plot)
+    check_plot_file(plot)
     with open_graph(home) as graph:
         results = evaluation.evaluate(graph, k, until)
     show(evaluation_rows(results), output)
