@@ -5,6 +5,9 @@ from enum import StrEnum
 DEFAULT_PHRASE_LENGTH = 6
 PHRASE_LENGTHS = range(2, 21)
 PATROL_DAYS = 30
+SNAPSHOTS, MOST_SNAPSHOTS = 6, 50
+LEAST_READERS = 3
+STALE_DAYS = 365
 
 
 class Method(StrEnum):
@@ -42,3 +45,12 @@ class AuthorOrder(StrEnum):
     EDIT_SURVIVAL_RATE = "quality"
     READERSHIP = "readership"
     LAST_ACTIVE = "last-active"
+
+
+class PageList(StrEnum):
+    BEST = "best"
+    WEAKEST = "weakest"
+    ONE_AUTHOR = "one-author"
+    UNREVIEWED = "unreviewed"
+    STALE = "stale"
+    CONTESTED = "contested"

@@ -2,7 +2,7 @@
 
 import base64
 import json
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Generic, TypeVar
 
@@ -12,6 +12,7 @@ from graphmodel.errors import InputError, LimitError
 MOST_ITEMS = 1_000
 
 Item = TypeVar("Item")
+Other = TypeVar("Other")
 Parent = TypeVar("Parent")
 
 _WINDOWS = """
@@ -51,6 +52,10 @@ class Listing(Generic[Item]):
 
     def cursor(self, number: int) -> str:
         return base64.urlsafe_b64encode(json.dumps(self.places[number]).encode()).decode()
+
+    def showing(self, nodes: Iterable[Other]) -> "Listing[Other]":
+        """The same window, with something else in place of each item."""
+        return Listing(list(nodes), self.places, self.total_count, self.has_next_page)
 
 
 @dataclass(frozen=True)

@@ -5,8 +5,7 @@ from dataclasses import asdict, dataclass
 from graphmodel.database.connection import Graph
 from queries.listing import Listing, ListQuery, Window
 from queries.records import REVISION_FIELDS, Revision
-
-_NEWEST = "MATCH (page:Page) RETURN coalesce(max(page.updated).epochSeconds, 0) AS newest"
+from queries.wiki import newest_time
 
 # By way of the pages, since most have no recent revision.
 _RECENT = ListQuery(
@@ -32,5 +31,5 @@ class Beat:
 
 
 def patrol_list(graph: Graph, window: Window, beat: Beat) -> Listing[Revision]:
-    since = graph.read(_NEWEST)[0]["newest"] - beat.days * 86_400
+    since = newest_time(graph) - beat.days * 86_400
     return _RECENT.window(graph, window, "n.undo_risk", since=since, **asdict(beat))

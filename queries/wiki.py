@@ -13,6 +13,8 @@ MATCH (wiki:Wiki) WHERE wiki.format_version IS NOT NULL
 RETURN wiki {.*, scored_at: wiki.scored_at.epochSeconds} AS wiki
 """
 
+_NEWEST = "MATCH (page:Page) RETURN coalesce(max(page.updated).epochSeconds, 0) AS newest"
+
 _SIZE = """
 RETURN COUNT { (:Page) } AS pages, COUNT { (:Revision) } AS revisions,
   COUNT { (:Author) } AS authors, COUNT { (:Category) } AS categories
@@ -52,3 +54,8 @@ def read_wiki(graph: Graph) -> ScoredWiki:
 
 def wiki_size(graph: Graph) -> WikiSize:
     return WikiSize(**graph.read(_SIZE)[0])
+
+
+def newest_time(graph: Graph) -> Timestamp:
+    """Of any revision. "Recent" and "stale" count back from this, not from today."""
+    return Timestamp(graph.read(_NEWEST)[0]["newest"])

@@ -61,6 +61,10 @@ class Judgments:
     def __len__(self) -> int:
         return len(self.edits)
 
+    def most_telling_first(self) -> Ints:
+        """An order: cuts and restores, those with full attention, then the rest; newest first."""
+        return np.lexsort((self.contributions, self.edits, self.weights, self.changed))[::-1]
+
 
 def readings_of(activity: Activity, happened: Bools | None = None) -> Ints:
     """Each person's latest counted edit of each page, among those that `happened`; in order."""

@@ -38,7 +38,7 @@ def reach_of(journal: Journal, edit: int) -> Reach:
     people, debuts = activity.edits["person"], activity.edits["debut"]
     readings = readings_of(activity, activity.until(edit))
     judgments = judgments_in(journal, spans_of(activity, readings[readings == edit]))
-    order = np.lexsort((judgments.contributions, judgments.weights, judgments.changed))[::-1]
+    order = judgments.most_telling_first()
     authors = people[activity.contributions["edit"][judgments.contributions[order]]]
 
     others = spans_of(activity, readings[debuts[readings] != debuts[edit]])

@@ -85,6 +85,24 @@ def word_scores(support: Floats) -> Floats:
     return support / (1 + support)
 
 
+def support_of_words(journal: Journal, tally: Tally, origins: Ints) -> Floats:
+    """From the position of each word's origin, in the journal of one page.
+
+    It is NaN for words that came and went within one edit, and so were never a contribution.
+    """
+    activity = journal.activity
+    text = ~activity.contributions["deletion"]
+    of_edits = np.full(len(activity.edits), np.nan)
+    of_edits[activity.contributions["edit"][text]] = tally.support[text]
+    return of_edits[np.searchsorted(activity.edits["position"], origins)]
+
+
+def block_score(values: Floats, characters: Ints) -> float | None:
+    """The mean over the characters of those words that have a value."""
+    known = ~np.isnan(values)
+    return float(np.average(values[known], weights=characters[known])) if known.any() else None
+
+
 def page_scores(journal: Journal, tally: Tally) -> PageScores:
     contributions, offsets = journal.activity.contributions, journal.activity.page_offsets()
     pages = owners_of(offsets)[contributions["edit"]]

@@ -5,11 +5,10 @@ from dataclasses import dataclass
 import numpy as np
 
 from graphmodel.arrays import Floats, Ints, Records
+from graphmodel.choices import SNAPSHOTS
 from graphmodel.quwi.activity import records
 from graphmodel.quwi.journal import Journal
 from graphmodel.quwi.scores import Rated, author_scores, page_scores, ratio, reader_scores, tally_of
-
-SNAPSHOTS = 6
 
 WIKI_SNAPSHOT = np.dtype(
     [

@@ -1,0 +1,1 @@
+"""QuWi: scores, the judgments behind them, and how they came about."""

@@ -1,0 +1,131 @@
+"""What one edit changed: its page, the contributions that it judged, and people."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from graphmodel.arrays import Ints, with_nulls
+from graphmodel.database.connection import Graph
+from graphmodel.quwi.journal import Journal
+from graphmodel.quwi.propagation import Reach, around, reach_of
+from graphmodel.quwi.scores import Tally, author_scores, page_scores, reader_scores
+from queries.listing import Listing, Window, window_of
+from queries.quwi.edits import Edit
+from queries.quwi.journals import journal_of_people, unless_stale
+from queries.quwi.scores import PersonScores, person_rows
+
+
+@dataclass(frozen=True, slots=True)
+class ContributionState:
+    score: float | None
+    steadiness: float
+    surviving: int
+
+
+@dataclass(frozen=True, slots=True)
+class ContributionChange:
+    contribution_id: int
+    value: float
+    weight: float
+    changed: bool
+    before: ContributionState
+    after: ContributionState
+
+
+@dataclass(frozen=True, slots=True)
+class Affected:
+    """Someone whose scores an edit may have changed."""
+
+    revision_id: int
+    key: int
+
+
+@dataclass(frozen=True, slots=True)
+class PersonChange:
+    before: PersonScores
+    after: PersonScores
+
+
+@dataclass(frozen=True, eq=False)
+class Propagation:
+    edit: Edit
+    _reach: Reach
+    _before: Tally
+    _after: Tally
+
+    @property
+    def page_score_before(self) -> float | None:
+        return self._page_score(self._before)
+
+    @property
+    def page_score_after(self) -> float | None:
+        return self._page_score(self._after)
+
+    @property
+    def editor(self) -> Affected | None:
+        key = self.edit.editor_key
+        return Affected(self.edit.last_revision_id, key) if key else None
+
+    def authors(self, window: Window) -> Listing[Affected]:
+        return self._affected(self._reach.authors, window)
+
+    def readers(self, window: Window) -> Listing[Affected]:
+        return self._affected(self._reach.readers, window)
+
+    def contributions(self, window: Window) -> Listing[ContributionChange]:
+        listing = window_of(self._reach.order.tolist(), window)
+        judgments, rows = self._reach.judgments, np.array(listing.nodes, np.int64)
+        judged = judgments.contributions[rows]
+        changes = map(
+            ContributionChange,
+            self.edit.journal.activity.contribution_ids()[judged].tolist(),
+            judgments.values[rows].tolist(),
+            judgments.weights[rows].tolist(),
+            judgments.changed[rows].tolist(),
+            _states(self._before, judged),
+            _states(self._after, judged),
+        )
+        return listing.showing(changes)
+
+    def _affected(self, keys: Ints, window: Window) -> Listing[Affected]:
+        listing = window_of(keys.tolist(), window)
+        return listing.showing(Affected(self.edit.last_revision_id, key) for key in listing.nodes)
+
+    def _page_score(self, tally: Tally) -> float | None:
+        score: float | None = with_nulls(page_scores(self.edit.journal, tally).scores)[0]
+        return score
+
+
+def propagations_of(_: Graph, edits: Sequence[Edit]) -> dict[Edit, Propagation]:
+    return {
+        edit: Propagation(
+            edit, reach_of(edit.journal, edit.number), *around(edit.journal, edit.number)
+        )
+        for edit in edits
+    }
+
+
+def changes_to(graph: Graph, affected: Sequence[Affected]) -> dict[Affected, PersonChange]:
+    """A person's scores span every page that she edited, so there are none while any is stale."""
+    journal = unless_stale(graph, lambda: journal_of_people(graph, [a.key for a in affected]))
+    if journal is None:
+        return {}
+    found: dict[Affected, PersonChange] = {}
+    revisions = journal.activity.edits["revision"]
+    for edit in np.flatnonzero(np.isin(revisions, [each.revision_id for each in affected])):
+        people = list({each for each in affected if each.revision_id == revisions[edit]})
+        keys = np.array([each.key for each in people])
+        before, after = (_scores(journal, tally, keys) for tally in around(journal, int(edit)))
+        found |= dict(zip(people, map(PersonChange, before, after), strict=True))
+    return found
+
+
+def _states(tally: Tally, rows: Ints) -> list[ContributionState]:
+    scores, steadiness = with_nulls(tally.rated.scores[rows]), tally.rated.steadiness[rows].tolist()
+    return list(map(ContributionState, scores, steadiness, tally.sizes[rows].tolist()))
+
+
+def _scores(journal: Journal, tally: Tally, keys: Ints) -> list[PersonScores]:
+    as_author, as_reader = author_scores(journal, tally, keys), reader_scores(journal, tally, keys)
+    return person_rows(keys.tolist(), as_author, as_reader)
