@@ -54,3 +54,15 @@ class PageList(StrEnum):
     UNREVIEWED = "unreviewed"
     STALE = "stale"
     CONTESTED = "contested"
+
+
+class StewardsList(StrEnum):
+    """Each `PageList`, and the one list of people."""
+
+    BEST = PageList.BEST
+    WEAKEST = PageList.WEAKEST
+    ONE_AUTHOR = PageList.ONE_AUTHOR
+    UNREVIEWED = PageList.UNREVIEWED
+    STALE = PageList.STALE
+    CONTESTED = PageList.CONTESTED
+    RIVALS = "rivals"

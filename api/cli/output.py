@@ -65,6 +65,20 @@ def show_record(record: Row, output: Format) -> None:
             print(f"{_heading(name):<{width}}  {_cell(name, value)}")
 
 
+def show_with_facts(facts: Row, name: str, rows: Sequence[Row], output: Format) -> None:
+    """Facts, and a table that goes with them. In CSV every row repeats the facts."""
+    if output is Format.JSON:
+        show_json({**facts, name: rows})
+    elif output is Format.CSV:
+        apart = ({f"{name}_{column}": cell for column, cell in row.items()} for row in rows or [{}])
+        show(({**facts, **row} for row in apart), output)
+    else:
+        show_record(facts, output)
+        if rows:
+            print()
+            show(rows, output)
+
+
 def show_json(value: object) -> None:
     print(json.dumps(value, ensure_ascii=sys.stdout.isatty(), default=str))
 

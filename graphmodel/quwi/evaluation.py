@@ -1,5 +1,6 @@
 """The measurements of the paper's section 4.2, on any wiki."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -37,6 +38,11 @@ class Evaluation:
     page_scores: Floats
     """A row for each snapshot."""
 
+    def final_scores(self, pages: Sequence[int]) -> Floats:
+        """Of those of these pages that have words."""
+        scores: Floats = self.page_scores[-1, np.isin(self.pages, pages)]
+        return scores[~np.isnan(scores)]
+
 
 def evaluate(journal: Journal, registered: Ints) -> Evaluation:
     """`registered` has the keys of those with accounts. Deletions are not counted as text."""
@@ -67,6 +73,13 @@ def evaluate(journal: Journal, registered: Ints) -> Evaluation:
         activity.page_ids(),
         scores,
     )
+
+
+def separation(higher: Floats, lower: Floats) -> float:
+    """The chance that a page of one group outscores a page of the other. A tie counts half."""
+    from scipy.stats import mannwhitneyu
+
+    return float(mannwhitneyu(higher, lower, method="asymptotic")[0] / (len(higher) * len(lower)))
 
 
 def _correlation(scores: Floats, outcomes: Floats) -> Correlation:

@@ -29,6 +29,10 @@ class Edit:
         return int(self.journal.activity.edits["revision"][self.number])
 
     @property
+    def page_id(self) -> int:
+        return int(self.journal.activity.edits["page"][self.number])
+
+    @property
     def editor_key(self) -> int | None:
         return int(self.journal.activity.edits["person"][self.number]) or None
 

@@ -1,0 +1,1 @@
+"""QuWi's answers as rows."""
