@@ -3,12 +3,16 @@
 import argparse
 import time
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
 import numpy as np
 
+from api.graphql.context import Context
+from api.graphql.running import run_query
 from graphmodel.analysis import analyse
 from graphmodel.arrays import Ints, offsets_of
+from graphmodel.database.connection import connect
 from graphmodel.edits import edits_of
 from graphmodel.ledger import REVISION, Ledger, Runs
 from graphmodel.quwi.engine import score_wiki
@@ -18,6 +22,31 @@ from graphmodel.settings import ScoringSettings
 from loaders.dumps.reading import read_dump
 
 BOT = 1
+
+_MOST_READ = "MATCH (page:Page) WHERE page.readers > 0 WITH page ORDER BY page.readers DESC LIMIT 5"
+_PAGES = f"{_MOST_READ} RETURN page.title AS subject"
+_LATEST_REVISIONS = f"{_MOST_READ} RETURN page.readable_revision AS subject"
+_PEOPLE = """
+MATCH (reader:Reader) RETURN reader.name AS subject
+ORDER BY COUNT { (reader)-[:READ]->() } DESC LIMIT 5
+"""
+
+_TERMS = "{ totalCount nodes { weight value amount page { title } contribution { id size } } }"
+_EXPLANATIONS = {
+    name: (f"query($of: String!) {{ {root} {{ quwi {{ {terms} {_TERMS} }} }} }}", subjects)
+    for name, root, terms, subjects in (
+        ("a page", "page(title: $of)", "score terms", _PAGES),
+        ("an author", "author(name: $of)", "authorScore authorTerms", _PEOPLE),
+        ("a reader", "author(name: $of)", "readerScore readerTerms", _PEOPLE),
+    )
+}
+_PROPAGATION = """
+query($of: Long!) { revision(id: $of) { quwi { propagation {
+  contributions { nodes { contribution { id } value before { score } after { score } } }
+  editor { ...change } authors { nodes { ...change } } readers { nodes { ...change } } } } } }
+fragment change on PersonChange {
+  author { name } before { authorScore readerScore } after { authorScore readerScore } }
+"""
 
 
 def seconds(work: Callable[[], object], repeats: int = 3) -> float:
@@ -76,12 +105,32 @@ def scale() -> None:
     print(f"Ten times the pages: {large / small:.1f} times the time (target: at most 12)")
 
 
+def questions(home: Path) -> None:
+    """Through GraphQL, for the most active people and the most read pages of a loaded wiki."""
+    with connect(home, create=False) as graph:
+
+        def slowest(query: str, subjects: str) -> float:
+            def ask(subject: object) -> None:
+                assert "errors" not in run_query(Context(graph), query, {"of": subject})
+
+            return max(seconds(partial(ask, row["subject"])) for row in graph.read(subjects))
+
+        for name, (query, subjects) in _EXPLANATIONS.items():
+            print(f"Explaining {name}: {1000 * slowest(query, subjects):.0f} ms")
+        print("  (target: under 100 ms)")
+        taken = slowest(_PROPAGATION, _LATEST_REVISIONS)
+        print(f"An edit's propagation: {taken:.2f} s (target: under 1 s)")
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--article", type=Path, help="plain XML of a long history")
+    parser.add_argument("--home", type=Path, help="a loaded wiki, to time questions on")
     arguments = parser.parse_args()
     if arguments.article:
         article(arguments.article)
+    if arguments.home:
+        questions(arguments.home)
     scale()
 
 

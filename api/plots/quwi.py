@@ -8,7 +8,6 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator
 
-from api.plots.saving import save
 from graphmodel.arrays import Floats, Ints, Records
 from graphmodel.quwi.evaluation import Correlation, Evaluation
 
@@ -28,7 +27,7 @@ def plot_evaluation(file: Path, found: Evaluation, groups: Mapping[str, Floats])
     _scatter(bottom[1], found.final_deleted, "Final", "Her contributions wholly deleted")
     _scatter(bottom[2], found.initial_survival, "Initial", "Share of the contribution surviving")
     _scatter(bottom[3], found.initial_deleted, "Initial", "Contribution wholly deleted")
-    save(figure, file)
+    figure.savefig(file)
 
 
 def _tail(panel: Axes, amounts: Ints, of: str, counted: str) -> None:
@@ -52,11 +51,10 @@ def _snapshots(panel: Axes, snapshots: Records) -> None:
 def _histogram(panel: Axes, groups: Mapping[str, Floats]) -> None:
     for (name, scores), colour in zip(groups.items(), (_BLUE, _ORANGE), strict=False):
         shares = np.ones(len(scores)) / max(len(scores), 1)
-        label = f"{name:.40} ({len(scores):,})"
-        panel.hist(scores, 20, (0, 1), weights=shares, color=colour, alpha=0.6, label=label)
+        label = f"{name.capitalize()} ({len(scores):,})"
+        panel.hist(scores, 20, range=(0, 1), weights=shares, color=colour, alpha=0.6, label=label)
     panel.set(xlabel="Page score", ylabel="Share of the pages", title="Pages now")
-    for label_text in panel.legend(frameon=False).get_texts():
-        label_text.set_parse_math(False)
+    panel.legend(frameon=False)
 
 
 def _scatter(panel: Axes, pairs: Correlation, moment: str, outcome: str) -> None:

@@ -11,7 +11,7 @@ from graphmodel.errors import NotFoundError
 from graphmodel.quwi.evaluation import Evaluation, evaluate, separation
 from graphmodel.text.links import templates_in
 from queries.pages import pages_by_title
-from queries.quwi.journals import journal_of_wiki, unless_stale
+from queries.quwi.journals import journal_of_wiki
 from queries.quwi.stewardship import IN_CATEGORY, category_named
 from queries.texts import texts_of
 from queries.wiki import read_wiki
@@ -55,7 +55,7 @@ class Report:
 
 def evaluate_wiki(graph: Graph, groups: Mapping[str, Sequence[int]]) -> Report | None:
     """None while the scores are stale."""
-    journal = unless_stale(graph, lambda: journal_of_wiki(graph))
+    journal = journal_of_wiki(graph)
     if journal is None:
         return None
     if not len(journal.standings):

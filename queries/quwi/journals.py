@@ -1,6 +1,7 @@
 """Read journals, and withhold whatever a change since the last scoring may have made untrue."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass
 from typing import TypeVar
 
 from graphmodel.database.connection import Graph
@@ -24,31 +25,52 @@ RETURN collect([id, journal.data]) AS journals
 
 _EDITED_PAGES = """
 UNWIND $keys AS key
-MATCH (:Author {key: key})<-[:SAME_AS*0..1]-()-[:WROTE]->()-[:OF]->(page)
-WITH DISTINCT page WHERE page.readers IS NOT NULL
-WITH page LIMIT $limit
-RETURN collect(page.id) AS pages
+CALL (key) {
+  MATCH (:Author {key: key})<-[:SAME_AS*0..1]-()-[:WROTE]->()-[:OF]->(page)
+  WITH DISTINCT page WHERE page.readers IS NOT NULL
+  WITH page ORDER BY page.id
+  RETURN collect(page.id) AS pages
+}
+RETURN collect([key, pages]) AS edited
 """
 
 _SCORED_PAGES = "MATCH (page:Page)-[:JUDGED_IN]->() RETURN collect(page.id) AS pages"
 
 
-def journals_of(graph: Graph, pages: Sequence[int]) -> dict[int, Journal]:
+@dataclass(frozen=True, slots=True)
+class Shelf:
+    """The packed journals of every page that some people edited."""
+
+    _pages: Mapping[int, list[int]]
+    _journals: Mapping[int, bytes]
+
+    def journal_of(self, keys: Iterable[int]) -> Journal:
+        pages = {page for key in keys for page in self._pages[key]} & self._journals.keys()
+        return Journal.from_pages([self._journals[page] for page in sorted(pages)])
+
+
+def journals_of(graph: Graph, pages: Iterable[int]) -> dict[int, Journal]:
     """Pages that are not content, or have changed since the last scoring, are left out."""
-    return {page: Journal.from_pages([data]) for page, data in _packed(graph, pages)}
+    return {page: Journal.from_pages([data]) for page, data in _packed(graph, pages).items()}
 
 
-def journal_of_people(graph: Graph, keys: Sequence[int]) -> Journal:
-    """One journal of every page that they edited. Read it within `unless_stale`."""
-    pages = graph.read(_EDITED_PAGES, keys=keys, limit=MOST_PAGES + 1)[0]["pages"]
-    if len(pages) > MOST_PAGES:
-        raise LimitError(f"These people edited over {MOST_PAGES:,} pages. Ask about fewer people.")
-    return _joined(graph, pages)
+def shelf_of(graph: Graph, keys: Iterable[int]) -> Shelf | None:
+    """None while the scores are stale."""
+
+    def read() -> Shelf:
+        edited = dict(graph.read(_EDITED_PAGES, keys=list({*keys}))[0]["edited"])
+        pages = set().union(*edited.values())
+        if len(pages) > MOST_PAGES:
+            raise LimitError(f"These people edited over {MOST_PAGES:,} pages. Ask about fewer.")
+        return Shelf(edited, _packed(graph, pages))
+
+    return unless_stale(graph, read)
 
 
-def journal_of_wiki(graph: Graph) -> Journal:
-    """Read it within `unless_stale`."""
-    return _joined(graph, graph.read(_SCORED_PAGES)[0]["pages"])
+def journal_of_wiki(graph: Graph) -> Journal | None:
+    """None while the scores are stale."""
+    packed = unless_stale(graph, lambda: _packed(graph, graph.read(_SCORED_PAGES)[0]["pages"]))
+    return None if packed is None else Journal.from_pages([*packed.values()])
 
 
 def unless_stale(graph: Graph, read: Callable[[], Value]) -> Value | None:
@@ -60,12 +82,8 @@ def unless_stale(graph: Graph, read: Callable[[], Value]) -> Value | None:
     return value if read_wiki(graph) == before else None
 
 
-def _joined(graph: Graph, pages: Sequence[int]) -> Journal:
-    return Journal.from_pages([data for _, data in _packed(graph, pages)])
-
-
-def _packed(graph: Graph, pages: Sequence[int]) -> list[tuple[int, bytes]]:
+def _packed(graph: Graph, pages: Iterable[int]) -> dict[int, bytes]:
     ids, found = sorted({*pages}), []
     for start in range(0, len(ids), _PAGES_AT_ONCE):
         found += graph.read(_JOURNALS, pages=ids[start : start + _PAGES_AT_ONCE])[0]["journals"]
-    return sorted((page, data) for page, data in found if data)
+    return {page: data for page, data in sorted(found) if data}

@@ -12,7 +12,7 @@ from graphmodel.quwi.propagation import Reach, around, reach_of
 from graphmodel.quwi.scores import Tally, author_scores, page_scores, reader_scores
 from queries.listing import Listing, Window, window_of
 from queries.quwi.edits import Edit
-from queries.quwi.journals import journal_of_people, unless_stale
+from queries.quwi.journals import shelf_of
 from queries.quwi.scores import PersonScores, person_rows
 
 
@@ -108,16 +108,16 @@ def propagations_of(_: Graph, edits: Sequence[Edit]) -> dict[Edit, Propagation]:
 
 def changes_to(graph: Graph, affected: Sequence[Affected]) -> dict[Affected, PersonChange]:
     """A person's scores span every page that she edited, so there are none while any is stale."""
-    journal = unless_stale(graph, lambda: journal_of_people(graph, [a.key for a in affected]))
-    if journal is None:
+    shelf = shelf_of(graph, [each.key for each in affected])
+    if shelf is None:
         return {}
     found: dict[Affected, PersonChange] = {}
-    revisions = journal.activity.edits["revision"]
-    for edit in np.flatnonzero(np.isin(revisions, [each.revision_id for each in affected])):
-        people = list({each for each in affected if each.revision_id == revisions[edit]})
-        keys = np.array([each.key for each in people])
-        before, after = (_scores(journal, tally, keys) for tally in around(journal, int(edit)))
-        found |= dict(zip(people, map(PersonChange, before, after), strict=True))
+    for revision in {each.revision_id for each in affected}:
+        keys = sorted({each.key for each in affected if each.revision_id == revision})
+        journal, people = shelf.journal_of(keys), [Affected(revision, key) for key in keys]
+        for edit in np.flatnonzero(journal.activity.edits["revision"] == revision).tolist():
+            before, after = (_scores(journal, tally, keys) for tally in around(journal, edit))
+            found |= dict(zip(people, map(PersonChange, before, after), strict=True))
     return found
 
 
@@ -126,6 +126,6 @@ def _states(tally: Tally, rows: Ints) -> list[ContributionState]:
     return list(map(ContributionState, scores, steadiness, tally.sizes[rows].tolist()))
 
 
-def _scores(journal: Journal, tally: Tally, keys: Ints) -> list[PersonScores]:
-    as_author, as_reader = author_scores(journal, tally, keys), reader_scores(journal, tally, keys)
-    return person_rows(keys.tolist(), as_author, as_reader)
+def _scores(journal: Journal, tally: Tally, keys: list[int]) -> list[PersonScores]:
+    rated = (scores(journal, tally, np.array(keys)) for scores in (author_scores, reader_scores))
+    return person_rows(keys, *rated)

@@ -9,7 +9,8 @@ from graphmodel.choices import MOST_SNAPSHOTS
 from graphmodel.database.connection import Graph
 from graphmodel.errors import LimitError
 from graphmodel.quwi import snapshots
-from queries.quwi.journals import journal_of_people, journals_of, unless_stale
+from graphmodel.quwi.journal import Journal
+from queries.quwi.journals import journals_of, shelf_of
 from queries.quwi.scores import PersonScores, person_rows
 from queries.records import Timestamp
 
@@ -71,11 +72,11 @@ def snapshots_of_people(
 ) -> dict[int, list[PersonSnapshot]]:
     """From her first edit on, evenly among the edits of the pages that she edited."""
     _check(count)
-    return unless_stale(graph, lambda: {key: _of_person(graph, key, count) for key in keys}) or {}
+    shelf = shelf_of(graph, keys)
+    return {key: _of_person(shelf.journal_of([key]), key, count) for key in keys} if shelf else {}
 
 
-def _of_person(graph: Graph, key: int, count: int) -> list[PersonSnapshot]:
-    journal = journal_of_people(graph, [key])
+def _of_person(journal: Journal, key: int, count: int) -> list[PersonSnapshot]:
     taken = snapshots.person_snapshots(journal, key, count)
     scores = person_rows(repeat(key), taken.as_author, taken.as_reader)
     return list(map(PersonSnapshot, journal.activity.edits["time"][taken.edits].tolist(), scores))

@@ -189,11 +189,11 @@ def evaluate(
     """Repeat the paper's evaluation on this wiki, and plot it."""
     from api.cli.quwi.evaluation import report_on
     from api.cli.quwi.snapshots import dated
+    from api.plots.files import check_plot_file
     from api.plots.quwi import plot_evaluation
-    from api.plots.saving import check_picture
     from queries.quwi.snapshots import wiki_rows
 
-    check_picture(plot)
+    check_plot_file(plot)
     with open_graph(home) as graph:
         report = report_on(graph, {"good": good, "bad": bad})
     rows = [dated(asdict(each)) for each in wiki_rows(report.evaluation.snapshots)]

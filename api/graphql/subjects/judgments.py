@@ -4,9 +4,10 @@ from typing import Annotated, Any
 
 from strawberry import Parent
 
+from api.graphql.budget import SEARCH, TEXT
 from api.graphql.connections import ORDER_BY, After, Descending, First, connection, ordered
 from api.graphql.context import Info
-from api.graphql.declaring import about, argument, choice, field_of, output, stored_as
+from api.graphql.declaring import about, argument, choice, costs, field_of, output, stored_as
 from api.graphql.nodes import Author, Page, Query, Revision, link
 from api.graphql.scalars import Long
 from api.graphql.subjects.quwi import (
@@ -100,6 +101,7 @@ async def edit_contributions(edit: ScoredEdit, info: Info) -> list[made.Contribu
 
 
 @field_of(PageQuwi, connection(Contribution), "contributions")
+@costs(SEARCH)
 async def page_contributions(
     page: ScoredPage,
     info: Info,
@@ -115,6 +117,7 @@ async def page_contributions(
 
 
 @field_of(AuthorQuwi, connection(Contribution), "contributions")
+@costs(SEARCH)
 async def person_contributions(
     person: ScoredPerson,
     info: Info,
@@ -132,6 +135,7 @@ async def person_contributions(
 
 
 @field_of(Contribution, connection(Judgment) | None, "judgments")
+@costs(TEXT)
 async def contribution_judgments(
     judged_one: Parent[made.Contribution], info: Info, first: First = 20, after: After = None
 ) -> Listing[judged.Judgment] | None:
@@ -141,6 +145,7 @@ async def contribution_judgments(
 
 
 @field_of(Reading, connection(Judgment) | None, "judgments")
+@costs(TEXT)
 async def reading_judgments(
     reading: Parent[judged.Reading], info: Info, first: First = 20, after: After = None
 ) -> Listing[judged.Judgment] | None:
@@ -149,6 +154,7 @@ async def reading_judgments(
 
 
 @field_of(AuthorQuwi, connection(Judgment))
+@costs(SEARCH)
 async def cuts_and_restores(
     person: ScoredPerson, info: Info, first: First = 20, after: After = None
 ) -> Listing[judged.Judgment] | None:

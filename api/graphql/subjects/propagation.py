@@ -2,9 +2,10 @@
 
 from strawberry import Parent
 
+from api.graphql.budget import SLOW
 from api.graphql.connections import After, First, connection
 from api.graphql.context import Info
-from api.graphql.declaring import about, field_of, output
+from api.graphql.declaring import about, costs, field_of, output
 from api.graphql.nodes import Author, link
 from api.graphql.subjects.judgments import link_contribution
 from api.graphql.subjects.quwi import RevisionQuwi, ScoredEdit, Standing
@@ -55,6 +56,7 @@ link(PersonChange, "author", Author, "key", "Her main account.")
 
 
 @field_of(RevisionQuwi, Propagation)
+@costs(SLOW)
 async def propagation(edit: ScoredEdit, info: Info) -> queries.Propagation | None:
     """What the edit changed: contributions, their authors, the editor and earlier readers."""
     return await info.context.load(queries.propagations_of, edit)

@@ -4,9 +4,10 @@ from typing import Annotated
 
 from strawberry import Parent
 
+from api.graphql.budget import SEARCH, SLOW, TEXT
 from api.graphql.connections import After, First, connection
 from api.graphql.context import Info
-from api.graphql.declaring import about, argument, field_of, output, stored_as
+from api.graphql.declaring import about, argument, costs, field_of, output, stored_as
 from api.graphql.nodes import Author, AuthorRoot, Page, PageRoot, Revision, RevisionRoot, Wiki, link
 from api.graphql.scalars import Long
 from api.graphql.texts import ByLevel, add_passage_fields
@@ -133,6 +134,7 @@ async def page_quwi(page: PageRoot, info: Info) -> scores.PageQuwi | None:
 
 
 @field_of(Revision, RevisionQuwi | None, "quwi")
+@costs(SEARCH)
 async def revision_quwi(revision: RevisionRoot, info: Info) -> edits.Edit | None:
     """Null if it cannot be read, or its page has no `quwi`."""
     return await info.context.load(edits.edits_of_revisions, revision.id)
@@ -157,12 +159,14 @@ async def wiki_score(info: Info) -> float | None:
 
 
 @field_of(PageQuwi, WordScores | None, "words")
+@costs(TEXT)
 async def page_words(page: ScoredPage, info: Info) -> edits.ScoredWords | None:
     """The scores of the words and parts of its latest readable text."""
     return await info.context.load(edits.scored_words, page.readable_revision)
 
 
 @field_of(RevisionQuwi, WordScores | None, "words")
+@costs(TEXT)
 async def revision_words(edit: ScoredEdit, info: Info) -> edits.ScoredWords | None:
     """The scores of the revision's words and parts, as they stood just after the edit."""
     return await info.context.load(edits.scored_words, edit.revision_id)
@@ -175,6 +179,7 @@ def parts(words: Parent[edits.ScoredWords], level: ByLevel) -> list[edits.Scored
 
 
 @field_of(PageQuwi, connection(Term))
+@costs(SEARCH)
 async def terms(
     page: ScoredPage, info: Info, first: First = 20, after: After = None
 ) -> Listing[explanations.Term] | None:
@@ -183,6 +188,7 @@ async def terms(
 
 
 @field_of(AuthorQuwi, connection(Term) | None)
+@costs(SEARCH)
 async def author_terms(
     person: ScoredPerson, info: Info, first: First = 20, after: After = None
 ) -> Listing[explanations.Term] | None:
@@ -191,6 +197,7 @@ async def author_terms(
 
 
 @field_of(AuthorQuwi, connection(Term) | None)
+@costs(SEARCH)
 async def reader_terms(
     person: ScoredPerson, info: Info, first: First = 20, after: After = None
 ) -> Listing[explanations.Term] | None:
@@ -205,6 +212,7 @@ async def wiki_snapshots(info: Info) -> list[snapshots.WikiSnapshot]:
 
 
 @field_of(PageQuwi, list[PageSnapshot] | None, "snapshots")
+@costs(TEXT)
 async def page_snapshots(
     page: ScoredPage, info: Info, count: Count = SNAPSHOTS
 ) -> list[snapshots.PageSnapshot] | None:
@@ -213,6 +221,7 @@ async def page_snapshots(
 
 
 @field_of(AuthorQuwi, list[AuthorSnapshot] | None, "snapshots")
+@costs(SLOW)
 async def author_snapshots(
     person: ScoredPerson, info: Info, count: Count = SNAPSHOTS
 ) -> list[snapshots.PersonSnapshot] | None:

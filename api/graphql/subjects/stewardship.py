@@ -2,9 +2,10 @@
 
 from typing import Annotated
 
+from api.graphql.budget import SEARCH
 from api.graphql.connections import After, First, connection
 from api.graphql.context import Info
-from api.graphql.declaring import about, argument, choice, field_of, output
+from api.graphql.declaring import about, argument, choice, costs, field_of, output
 from api.graphql.nodes import Author, Page, Query, link
 from graphmodel.choices import LEAST_READERS, STALE_DAYS, PageList
 from queries import records
@@ -35,6 +36,7 @@ link(Rivalry, "other", Author, "other_key", "The other.")
 
 
 @field_of(Query, connection(Page))
+@costs(SEARCH)
 async def quality(
     info: Info,
     list: Annotated[PageList, argument("Which list.")],
@@ -52,6 +54,7 @@ async def quality(
 
 
 @field_of(Query, connection(Rivalry))
+@costs(SEARCH)
 async def rivalries(
     info: Info, category: InCategory = None, first: First = 20, after: After = None
 ) -> Listing[queries.Rivalry]:
