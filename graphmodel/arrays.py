@@ -1,10 +1,12 @@
 """Array types, and the few array idioms that several methods share."""
 
 import math
+import mmap
 import struct
 import threading
 from collections.abc import Sequence
 from itertools import pairwise
+from tempfile import TemporaryFile
 from typing import Any
 
 import numpy as np
@@ -18,6 +20,8 @@ Floats = NDArray[np.float64]
 Ints = NDArray[np.signedinteger[Any]]
 Records = NDArray[Any]
 """A structured array. Its dtype, declared beside its use, names the fields."""
+
+MAPPED_BYTES = 4 << 20
 
 
 class _Zstandard(threading.local):
@@ -89,3 +93,16 @@ def numbers_in(people: Ints, keys: Ints) -> Ints:
     order = np.append(np.argsort(people), len(people))
     places = order[np.searchsorted(people[order[:-1]], keys)]
     return np.where(np.isin(keys, people), places, len(people))
+
+
+def concatenated(parts: Sequence[Array]) -> Array:
+    """Flat arrays of one type, end to end: in a memory-mapped file, if that is large."""
+    size, dtype = sum(part.nbytes for part in parts), parts[0].dtype
+    # As bytes, because NumPy compares the fields of every pair of structured arrays.
+    pieces = (part.tobytes() for part in parts)
+    if size < MAPPED_BYTES:
+        return np.frombuffer(bytearray().join(pieces), dtype)
+    with TemporaryFile() as file:
+        file.writelines(pieces)
+        file.flush()
+        return np.frombuffer(mmap.mmap(file.fileno(), size), dtype)

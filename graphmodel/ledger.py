@@ -4,13 +4,22 @@ A *position* is a revision's place in its ledger, from 0. Ledgers of many pages 
 that a pass over the wiki works on long arrays and not page by page.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Self
 
 import numpy as np
 
-from graphmodel.arrays import Bools, Ints, Records, offsets_of, owners_of, pack, unpack
+from graphmodel.arrays import (
+    Bools,
+    Ints,
+    Records,
+    concatenated,
+    offsets_of,
+    owners_of,
+    pack,
+    unpack,
+)
 
 REVISION = np.dtype(
     [
@@ -73,12 +82,14 @@ class Runs:
     @classmethod
     def join(cls, parts: Sequence[Self], shifts: Ints) -> Self:
         """Runs of several pages, with each page's positions shifted."""
-        origins = np.concatenate([part.origins for part in parts])
-        toggles = np.concatenate([part.toggles for part in parts])
+        origins = _joined(part.origins for part in parts)
+        toggles = _joined(part.toggles for part in parts)
         counts = np.concatenate([part.offsets[1:] - part.offsets[:-1] for part in parts])
         shift = np.repeat(shifts, [len(part) for part in parts]).astype(np.int32)
-        sizes = np.concatenate([part.sizes for part in parts])
-        return cls(origins + shift, sizes, offsets_of(counts), toggles + np.repeat(shift, counts))
+        sizes = _joined(part.sizes for part in parts)
+        origins += shift
+        toggles += np.repeat(shift, counts)
+        return cls(origins, sizes, offsets_of(counts), toggles)
 
 
 @dataclass(frozen=True, slots=True)
@@ -124,14 +135,17 @@ class Ledger:
         """One ledger of any number of pages."""
         parts = parts or [cls.from_bytes(pack([np.empty(0)] * 12))]
         shifts = offsets_of(np.array([len(part.revisions) for part in parts]))[:-1]
-        attention = np.concatenate([part.attention for part in parts])
+        attention = _joined(part.attention for part in parts)
         attention += np.repeat(shifts, [len(part.attention) for part in parts]).astype(np.int32)
         return cls(
-            # As bytes, because NumPy compares the fields of every pair of structured arrays.
-            np.frombuffer(b"".join([part.revisions.tobytes() for part in parts]), REVISION),
+            concatenated([part.revisions for part in parts]),
             Runs.join([part.words for part in parts], shifts),
-            np.concatenate([part.characters for part in parts]),
+            _joined(part.characters for part in parts),
             Runs.join([part.phrases for part in parts], shifts),
             offsets_of(np.concatenate([np.diff(part.attention_offsets) for part in parts])),
             attention,
         )
+
+
+def _joined(parts: Iterable[Ints]) -> Ints:
+    return concatenated([part.astype(np.int32, copy=False) for part in parts])

@@ -1,11 +1,9 @@
 """Attribution with no database: a line of JSON for each page of some dumps."""
 
-import pickle
 from collections.abc import Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field, replace
-from tempfile import TemporaryFile
-from typing import IO, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 import orjson
@@ -18,14 +16,14 @@ from graphmodel.history.merging import merge
 from graphmodel.history.pages import History
 from loaders.dumps.batches import Batch
 from loaders.lookahead import CORES, ahead
+from loaders.spool import Spool, spooling
 
 
 class _Place(NamedTuple):
     """Where a page is in the spool."""
 
-    line_start: int
-    line_size: int
-    batch_start: int
+    line: int
+    batch: int
 
 
 @dataclass
@@ -43,15 +41,14 @@ class Attributor:
         """
         places: dict[int, list[_Place]] = {}
         fault, written = None, False
-        with TemporaryFile() as spool:
+        with spooling() as spool:
             try:
                 self._spool(batches, spool, places)
             except PhrasegraphError as error:
                 fault = error
             for page, parts in places.items():
                 if len(parts) == 1:
-                    spool.seek(parts[0].line_start)
-                    line = spool.read(parts[0].line_size)
+                    line = spool.get(parts[0].line)
                 else:
                     line = self._line(merge([_spooled(spool, page, place) for place in parts]))
                 written = written or bool(line)
@@ -62,17 +59,16 @@ class Attributor:
             raise NotFoundError(f"No revision {self.revision} has a text here. Check its id.")
 
     def _spool(
-        self, batches: Iterable[Batch], spool: IO[bytes], places: dict[int, list[_Place]]
+        self, batches: Iterable[Batch], spool: Spool, places: dict[int, list[_Place]]
     ) -> None:
         def work(batch: Batch) -> tuple[Batch, list[bytes]]:
             return batch, list(map(self._line, batch.pages))
 
         with ThreadPoolExecutor(CORES) as executor:
             for batch, lines in ahead(work, batches, executor):
-                batch_start = spool.tell()
-                pickle.dump(batch.pages, spool)
+                batch_place = spool.put(batch.pages)
                 for history, line in zip(batch.pages, lines, strict=True):
-                    place = _Place(spool.tell(), spool.write(line), batch_start)
+                    place = _Place(spool.put(line), batch_place)
                     places.setdefault(history.header.id, []).append(place)
 
     def _line(self, whole: History) -> bytes:
@@ -120,7 +116,6 @@ def _ending_at(history: History, revision: int) -> History | None:
     return merge([history], without=set(ids[ids.index(revision) + 1 :]))
 
 
-def _spooled(spool: IO[bytes], page: int, place: _Place) -> History:
-    spool.seek(place.batch_start)
-    histories: list[History] = pickle.load(spool)
+def _spooled(spool: Spool, page: int, place: _Place) -> History:
+    histories: list[History] = spool.get(place.batch)
     return next(history for history in histories if history.header.id == page)

@@ -86,12 +86,16 @@ def spawn_server(home: Home) -> psutil.Process:
 
 
 def admin(
-    home: Home, *arguments: str, stdin: IO[bytes] | None = None, stdout: IO[bytes] | None = None
+    home: Home,
+    *arguments: str,
+    stdin: IO[bytes] | None = None,
+    stdout: IO[bytes] | None = None,
+    folder: Path | None = None,
 ) -> None:
-    """Run `neo4j-admin` in the home's Neo4j folder. Its server must be stopped."""
+    """Run `neo4j-admin` in a folder, by default the home's own. Its server must be stopped."""
     finished = subprocess.run(
         [*_java(), "org.neo4j.cli.AdminTool", *arguments],
-        cwd=home.neo4j,
+        cwd=folder or home.neo4j,
         env=_environment(home),
         stdin=stdin or subprocess.DEVNULL,
         stdout=stdout or subprocess.DEVNULL,

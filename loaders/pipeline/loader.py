@@ -40,32 +40,35 @@ RETURN collect(id) AS pages
 class Loader:
     def __init__(self, writer: Writer, executor: Executor) -> None:
         self.writer, self.summary = writer, Summary()
-        self._executor = executor
+        self._executor, self._names = executor, Names()
 
     def add(self, batches: Iterable[Batch], authority: Authority = ADDS_AND_HIDES) -> None:
         with closing(self.prepared(batches)) as prepared:
-            self.add_prepared(prepared, authority)
+            for each in self.noted(prepared, authority):
+                self.write(each, authority)
+        self.rename_authors(authority)
 
     def prepared(self, batches: Iterable[Batch]) -> Generator[Prepared, None, None]:
         """The batches, analysed on every core while earlier ones are written."""
         work = partial(self._prepare, empty=self.writer.is_first)
         return ahead(work, batches, self._executor)
 
-    def add_prepared(self, batches: Iterable[Prepared], authority: Authority) -> None:
-        names = Names()
+    def noted(self, batches: Iterable[Prepared], authority: Authority) -> Iterator[Prepared]:
+        """The same batches, checked to be of this wiki, counted, and with their names kept."""
         for prepared in batches:
-            batch = prepared.batch
-            try:
-                self.adopt(batch.site, current=authority.current)
-                with self.writer.transaction() as transaction:
-                    self._write(transaction, prepared, authority)
-            except InputError as error:
-                raise InputError(f"{name_of(batch.source)}: {error}") from error
-            self.count(batch)
-            names.note(batch)
-            if batch.last:
-                names.write(self.writer, current=authority.current)
-                names = Names()
+            with _naming_source(prepared.batch):
+                self.adopt(prepared.batch.site, current=authority.current)
+            yield prepared
+            self._count(prepared.batch)
+            self._names.note(prepared.batch)
+
+    def write(self, prepared: Prepared, authority: Authority) -> None:
+        with _naming_source(prepared.batch), self.writer.transaction() as transaction:
+            self._write(transaction, prepared, authority)
+
+    def rename_authors(self, authority: Authority) -> None:
+        """Once the batches that were `noted` are written."""
+        names, self._names = self._names, Names()
         names.write(self.writer, current=authority.current)
 
     def remove_revisions(self, revisions: Mapping[int, set[int]]) -> None:
@@ -87,7 +90,7 @@ class Loader:
             known = replace(known, namespaces={})
         self.writer.mark(site=known.updated(site))
 
-    def count(self, batch: Batch) -> None:
+    def _count(self, batch: Batch) -> None:
         for history in batch.pages:
             self.summary.revisions_read += len(history.revisions)
             self.summary.unreadable_revisions += sum(
@@ -157,6 +160,14 @@ def loading(graph: Graph, phrase_length: int | None = None) -> Iterator[Loader]:
                 )
             writer.mark(phrase_length=phrase_length)
         yield Loader(writer, executor)
+
+
+@contextmanager
+def _naming_source(batch: Batch) -> Iterator[None]:
+    try:
+        yield
+    except InputError as error:
+        raise InputError(f"{name_of(batch.source)}: {error}") from error
 
 
 def _described(site: Site) -> str:

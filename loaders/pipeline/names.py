@@ -1,12 +1,13 @@
 """People are renamed, and a dump gives each her latest name. So the newest source decides."""
 
+from graphmodel.history.contributors import Contributor
 from loaders.dumps.batches import Batch
 from loaders.writing.writer import Writer
 
 _RENAME = """
-WITH datetime.fromepoch($newest, 0) AS newest
 UNWIND $people AS person
 MATCH (author:Author {key: person[0]}) USING INDEX SEEK author:Author(key)
+WITH author, person, datetime.fromepoch(person[3], 0) AS newest
 WHERE $current OR author.named_at IS NULL OR author.named_at <= newest
 SET author.name = person[1], author.kind = person[2], author.named_at = newest
 """
@@ -14,21 +15,28 @@ _PEOPLE_AT_ONCE = 50_000
 
 
 class Names:
-    """The accounts of one source. How new it is shows only at its end."""
+    """The accounts of some sources. How new a source is shows only at its end."""
 
     def __init__(self) -> None:
-        self._people: dict[int, tuple[int, str | None, str]] = {}
+        self._dated: dict[int, tuple[int, str | None, str, int]] = {}
+        self._open: dict[int, Contributor] = {}
         self._newest = 0
 
     def note(self, batch: Batch) -> None:
         for history in batch.pages:
             self._newest = max(self._newest, history.revisions[-1].timestamp)
-            for key, name, kind in {revision.contributor for revision in history.revisions}:
-                if key > 0:
-                    self._people[key] = key, name, kind.value
+            self._open.update((r.contributor.key, r.contributor) for r in history.revisions)
+        if batch.last:
+            self._end_source()
 
     def write(self, writer: Writer, *, current: bool) -> None:
-        people = list(self._people.values())
+        self._end_source()
+        people = list(self._dated.values())
         for start in range(0, len(people), _PEOPLE_AT_ONCE):
-            some = people[start : start + _PEOPLE_AT_ONCE]
-            writer.run(_RENAME, people=some, newest=self._newest, current=current)
+            writer.run(_RENAME, people=people[start : start + _PEOPLE_AT_ONCE], current=current)
+
+    def _end_source(self) -> None:
+        for key, name, kind in self._open.values():
+            if key > 0 and (key not in self._dated or self._dated[key][-1] <= self._newest):
+                self._dated[key] = key, name, kind.value, self._newest
+        self._open, self._newest = {}, 0

@@ -9,10 +9,12 @@ from loaders.writing.writer import Writer
 
 _PAGES_AT_ONCE = 1_000
 
-# A replayed page has lost its journal, and kept its scores.
+# A replayed page has lost its journal and kept its scores. An import that was killed, the reverse.
 _DIGESTS = """
-MATCH (page:Page) WHERE page.readers IS NOT NULL
-RETURN collect([page.id, [(page)-[:JUDGED_IN]->(journal) | journal.digest][0]]) AS digests
+MATCH (page:Page)
+WITH page, [(page)-[:JUDGED_IN]->(journal) | journal.digest][0] AS digest
+WHERE page.readers IS NOT NULL OR digest IS NOT NULL
+RETURN collect([page.id, CASE WHEN page.readers IS NOT NULL THEN digest END]) AS digests
 """
 
 _FORGET = """

@@ -1,6 +1,7 @@
 """Read the content pages' ledgers, as the one record that every step scores."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterator
+from itertools import islice
 
 import numpy as np
 
@@ -36,11 +37,20 @@ def read_record(writer: Writer, people: People) -> WikiRecord:
 
 def read_ledger(writer: Writer, pages: Collection[int]) -> Ledger:
     """One ledger of these pages, in order of id."""
-    ids: Sequence[int] = sorted(pages)
+
+    def packed(ids: list[int]) -> Iterator[bytes]:
+        for start in range(0, len(ids), _PAGES_AT_ONCE):
+            [row] = writer.run(_LEDGERS, pages=ids[start : start + _PAGES_AT_ONCE])
+            yield from (data for _, data in sorted(row["ledgers"]))
+
+    return joined_ledger(packed(sorted(pages)))
+
+
+def joined_ledger(packed: Iterator[bytes]) -> Ledger:
+    """In two rounds, since a small page's arrays take far more room apart than joined."""
     parts = []
-    for start in range(0, len(ids), _PAGES_AT_ONCE):
-        [row] = writer.run(_LEDGERS, pages=ids[start : start + _PAGES_AT_ONCE])
-        parts.append(Ledger.join([Ledger.from_bytes(data) for _, data in sorted(row["ledgers"])]))
+    while some := [Ledger.from_bytes(data) for data in islice(packed, _PAGES_AT_ONCE)]:
+        parts.append(Ledger.join(some))
     return Ledger.join(parts)
 
 

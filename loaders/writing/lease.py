@@ -13,8 +13,11 @@ import psutil
 
 from graphmodel.database.connection import Graph, Transaction
 from graphmodel.errors import BusyError, PhrasegraphError
+from graphmodel.schema.declaration import Table
+from graphmodel.schema.pages import LEASE
 
 LEASE_SECONDS = 30
+_IMPORT_SECONDS = 24 * 3600
 _RENEW_SECONDS = 5
 _POLL_SECONDS = 0.2
 
@@ -46,6 +49,11 @@ _RELEASE = "MATCH (lease:Lease {name: 'writer', holder: $holder}) DELETE lease"
 class Lease:
     def __init__(self) -> None:
         self.holder = f"{_machine()} {os.getpid()} {secrets.token_hex(4)}"
+
+    def table(self) -> Table:
+        """To be imported, which may take hours in which nothing can renew it."""
+        row = "writer", self.holder, int(time.time()) + _IMPORT_SECONDS
+        return Table.of_rows(LEASE, "name holder expires", [row])
 
     def renew(self, transaction: Transaction) -> None:
         """Raises if the lease has passed to another, so that the transaction is not committed."""

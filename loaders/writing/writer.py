@@ -47,8 +47,7 @@ class Writer:
         with self.graph.transaction() as transaction:
             yield transaction
             if self.wiki != self._stored:
-                row = {name: [value] for name, value in self.wiki.properties().items()}
-                write(transaction, [Table(WIKI, row)], reuse=True)
+                write(transaction, [self._wiki_table()], reuse=True)
             self._lease.renew(transaction)
         self._stored = self.wiki
 
@@ -74,14 +73,26 @@ class Writer:
         self.write(Table(scores, {key: others, **cleared}))
         self.write(table)
 
+    def own_tables(self) -> list[Table]:
+        """The Wiki node and the lease, for a graph that is to replace this one."""
+        return [self._wiki_table(), self._lease.table()]
+
+    def reread(self) -> None:
+        """After the graph has been replaced."""
+        self._stored = _stored_wiki(self.graph)
+
+    def _wiki_table(self) -> Table:
+        return Table(WIKI, {name: [value] for name, value in self.wiki.properties().items()})
+
 
 @contextmanager
 def writing(graph: Graph, *, create: bool = False) -> Iterator[Writer]:
     """Wait until no other command is writing. Only with `create` may the graph be empty."""
-    if not create:
-        existing_wiki(graph)
-    elif _stored_wiki(graph) is None:
+    wiki = _stored_wiki(graph) if create else existing_wiki(graph)
+    if wiki is None:
         _refuse_foreign_nodes(graph)
+    # A bulk import makes no indexes, and may have been killed before it could add them.
+    if wiki is None or not wiki.complete:
         create_indexes(graph)
     with leased(graph) as lease:
         yield Writer(graph, lease)

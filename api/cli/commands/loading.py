@@ -2,6 +2,7 @@
 
 import sys
 import time
+from contextlib import nullcontext
 from dataclasses import asdict
 from typing import TYPE_CHECKING, Annotated
 
@@ -38,18 +39,29 @@ def load(
         bool, typer.Option("--complete", help="These are the whole wiki: delete what they lack.")
     ] = False,
     phrase_length: Annotated[int | None, PHRASE_LENGTH] = None,
+    bulk: Annotated[
+        bool | None,
+        typer.Option("--bulk/--no-bulk", help="Import a first load in bulk; by default, if large."),
+    ] = None,
+    scheduler: Annotated[
+        str | None, typer.Option(metavar="ADDRESS", help="Read and analyse on this Dask cluster.")
+    ] = None,
     output: AsFormat = Format.TABLE,
     home: Home = None,
 ) -> None:
     """Load or update the graph from dumps, then score it."""
     started = time.monotonic()
-    with read_in_background(dumps, namespaces) as batches:
+    with nullcontext(()) if scheduler else read_in_background(dumps, namespaces) as batches:
         from graphmodel.database.connection import connect
+        from loaders.pipeline.cluster import load_on_cluster
         from loaders.pipeline.load import LoadOptions, load_batches
 
+        options = LoadOptions(complete, namespaces, phrase_length, bulk, len(dumps))
         with connect(home) as graph, reading_progress() as progress:
-            options = LoadOptions(complete, namespaces, phrase_length)
-            summary = load_batches(graph, batches, options, progress)
+            if scheduler:
+                summary = load_on_cluster(graph, scheduler, dumps, options, progress)
+            else:
+                summary = load_batches(graph, batches, options, progress)
     show_record({**asdict(summary), "seconds": round(time.monotonic() - started, 1)}, output)
     _warn(summary, complete)
 

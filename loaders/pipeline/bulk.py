@@ -1,0 +1,133 @@
+"""A first load through the bulk importer: the same tables, written to files and not over Bolt."""
+
+from collections.abc import Iterable, Sequence
+from contextlib import ExitStack
+from tempfile import TemporaryFile
+from typing import IO
+
+import numpy as np
+
+from graphmodel.arrays import Ints
+from graphmodel.database.home import Home
+from graphmodel.database.importer import import_folder, import_graph
+from graphmodel.errors import InputError, LimitError
+from graphmodel.schema.declaration import Scores, Table
+from graphmodel.schema.pages import AUTHOR, LEDGER, PAGE
+from loaders.dumps.observing import Observer
+from loaders.pipeline.changing import link_by_title, titles_in
+from loaders.pipeline.loader import Loader
+from loaders.pipeline.preparing import Prepared
+from loaders.pipeline.reconciling import Authority
+from loaders.scoring.people import People
+from loaders.scoring.quwi_tables import QuwiTables
+from loaders.scoring.record import joined_ledger, record_of
+from loaders.spool import Spool, spooling
+from loaders.writing.staging import Staging
+from loaders.writing.writer import Writer, create_indexes
+
+_ID_LIMIT = 1 << 33
+
+
+class _SeenIds:
+    """A bit for each id, in a sparse file. An id too large for it counts as seen."""
+
+    def __init__(self, file: IO[bytes]) -> None:
+        self._bits = np.memmap(file, np.uint8, "w+", shape=_ID_LIMIT // 8)
+
+    def add(self, ids: Sequence[int]) -> bool:
+        """Whether they were all new, and all different."""
+        numbers: Ints = np.array([each for each in ids if each < _ID_LIMIT], np.int64)
+        places, masks = numbers >> 3, (1 << (numbers & 7)).astype(np.uint8)
+        new = len(np.unique(numbers)) == len(ids) and not (self._bits[places] & masks).any()
+        np.bitwise_or.at(self._bits, places, masks)
+        return new
+
+
+class _FirstLoad:
+    def __init__(
+        self, staging: Staging, spools: Sequence[Spool], files: Sequence[IO[bytes]]
+    ) -> None:
+        self.staging, self.pages = staging, 0
+        self.deferred, self.titles, self.scores, self._ledgers = spools
+        self._page_ids, self._revision_ids = map(_SeenIds, files)
+        self._content: dict[int, int] = {}
+
+    def take(self, prepared: Prepared, namespaces: Sequence[int]) -> None:
+        """A batch that repeats anything needs merging, which waits until there is a graph."""
+        pages = prepared.batch.pages
+        new_pages = self._page_ids.add([history.header.id for history in pages])
+        new_revisions = self._revision_ids.add(
+            [r.id for history in pages for r in history.revisions]
+        )
+        if not (new_pages and new_revisions):
+            self.deferred.put(prepared.batch)
+        elif pages:
+            self.pages += len(pages)
+            self.titles.put(titles_in(prepared.tables))
+            for table in prepared.tables:
+                self.staging.add(table)
+            self._keep_ledgers(prepared.tables, namespaces)
+
+    def add_quwi(self, writer: Writer) -> list[int]:
+        """A third of the graph is QuWi's. Scoring finds it there, and leaves it. Gives readers."""
+        ledger = joined_ledger(self._ledgers.get(self._content[p]) for p in sorted(self._content))
+        kinds = {key: row["kind"] for key, row in self.staging.shared_rows(AUTHOR).items()}
+        found = QuwiTables.of(record_of(ledger, People({}, kinds, set()), writer.wiki.settings))
+        for _, tables in found.of_pages({}):
+            for table in tables:
+                (self.scores.put if isinstance(table.element, Scores) else self.staging.add)(table)
+        return found.readers()
+
+    def _keep_ledgers(self, tables: Sequence[Table], namespaces: Sequence[int]) -> None:
+        pages, ledgers = (
+            next(table.columns for table in tables if table.element is node)
+            for node in (PAGE, LEDGER)
+        )
+        for page, namespace, redirect, data in zip(
+            pages["id"], pages["namespace"], pages["redirect"], ledgers["data"], strict=True
+        ):
+            if namespace in namespaces and redirect is None:
+                self._content[page] = self._ledgers.put(data)
+
+
+def import_first(
+    loader: Loader, batches: Iterable[Prepared], authority: Authority, observer: Observer | None
+) -> None:
+    """If a source is faulty, the whole pages before the fault are imported, and then it raises."""
+    writer, home = loader.writer, Home.at(loader.writer.graph.home)
+    with ExitStack() as stack:
+        folder = stack.enter_context(import_folder(home))
+        load = _FirstLoad(
+            Staging(folder),
+            [stack.enter_context(spooling()) for _ in range(4)],
+            [stack.enter_context(TemporaryFile()) for _ in range(2)],
+        )
+        fault = None
+        try:
+            for prepared in batches:
+                load.take(prepared, writer.wiki.settings.namespaces)
+        except (InputError, LimitError) as error:
+            fault = error
+        if observer:
+            observer.stage("Importing")
+        readers = load.add_quwi(writer)
+        for table in writer.own_tables():
+            load.staging.add(table)
+        import_graph(home, folder, load.staging.finish(readers))
+        writer.reread()
+        loader.summary.pages_added += load.pages
+        _complete(loader, load, authority)
+    if fault:
+        raise fault
+
+
+def _complete(loader: Loader, load: _FirstLoad, authority: Authority) -> None:
+    writer = loader.writer
+    create_indexes(writer.graph)
+    for titles in load.titles:
+        with writer.transaction() as transaction:
+            link_by_title(transaction, titles, writer.wiki.site)
+    for table in load.scores:
+        writer.write(table)
+    for prepared in loader.prepared(load.deferred):
+        loader.write(prepared, authority)
