@@ -4,12 +4,16 @@ import shutil
 import subprocess
 import sys
 import time
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 from threading import Event, Thread
 
 import psutil
+
+from graphmodel.database import server
+from graphmodel.database.home import Home
 
 PHRASEGRAPH = [str(Path(sys.executable).with_name("phrasegraph"))]
 WIKIWHO = [sys.executable, "-m", "benchmarks.wikiwho_peer"]
@@ -54,3 +58,13 @@ def measured(*command: object) -> Run:
 
 def median_run(repeats: int, *command: object) -> Run:
     return sorted(measured(*command) for _ in range(repeats))[repeats // 2]
+
+
+@contextmanager
+def running(home: Path) -> Iterator[None]:
+    """A managed server that is up for the block alone."""
+    server.start(Home.at(home))
+    try:
+        yield
+    finally:
+        server.stop(Home.at(home))

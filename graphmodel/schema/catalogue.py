@@ -22,7 +22,7 @@ RELATIONSHIP_TYPES = sorted(
 def properties_of(node: Node) -> dict[str, Property]:
     """A node's own properties and the scores that are set on it, by name."""
     scores = (
-        element for element in ELEMENTS if isinstance(element, Scores) and element.node is node
+        element for element in ELEMENTS if isinstance(element, Scores) and element.node == node
     )
     added = (each for element in scores for each in element.properties)
     return {each.name: each for each in (*node.properties, *added)}

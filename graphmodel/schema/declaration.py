@@ -41,7 +41,7 @@ class Link:
     """Whether the node is a part of the other, and is deleted when that is written anew."""
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True)
 class Node:
     label: str
     meaning: str
@@ -53,7 +53,7 @@ class Node:
     """Whether many pages name it, so that a row creates it only if it is absent."""
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True)
 class Relationship:
     """Written from the columns `start` and `end`, which hold keys, and one for each property."""
 
@@ -64,7 +64,7 @@ class Relationship:
     properties: tuple[Property, ...] = ()
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True)
 class Scores:
     """Properties that a later pass sets on nodes, found by a column named after their key."""
 

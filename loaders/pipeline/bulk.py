@@ -80,7 +80,7 @@ class _FirstLoad:
 
     def _keep_ledgers(self, tables: Sequence[Table], namespaces: Sequence[int]) -> None:
         pages, ledgers = (
-            next(table.columns for table in tables if table.element is node)
+            next(table.columns for table in tables if table.element == node)
             for node in (PAGE, LEDGER)
         )
         for page, namespace, redirect, data in zip(

@@ -153,7 +153,7 @@ def change_pages(
 
 def titles_in(tables: Iterable[Table]) -> set[str]:
     """The titles that some pages have or redirect to."""
-    pages = [table.columns for table in tables if table.element is PAGE]
+    pages = [table.columns for table in tables if table.element == PAGE]
     return {title for page in pages for title in (*page["title"], *page["redirect"]) if title}
 
 

@@ -9,15 +9,15 @@ from typing import Any
 import zstandard
 
 from graphmodel.database.connection import Graph
-from loaders.dumps.observing import Observer
-from loaders.pipeline.load import LoadOptions, load
-from loaders.pipeline.loader import Loader
-from loaders.pipeline.summary import Summary
 from graphmodel.errors import InputError, PhrasegraphError
 from graphmodel.wiki import Wiki
+from loaders.dumps.observing import Observer
 from loaders.dumps.reading import read_dump
 from loaders.dumps.sources import STANDARD_INPUT, is_url, name_of
+from loaders.pipeline.load import LoadOptions, load
+from loaders.pipeline.loader import Loader
 from loaders.pipeline.preparing import Prepared, prepare
+from loaders.pipeline.summary import Summary
 
 
 def load_on_cluster(

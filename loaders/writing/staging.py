@@ -67,7 +67,7 @@ class Staging:
         for node, rows in self._shared.items():
             groups: dict[str, list[dict[str, Any]]] = {}
             for key, row in rows.items():
-                reads = node is AUTHOR and key in both
+                reads = node == AUTHOR and key in both
                 groups.setdefault(node.label + f":{READER.label}" * reads, []).append(row)
             for labels, group in groups.items():
                 columns = {name: [row[name] for row in group] for name in group[0]}
@@ -114,7 +114,7 @@ class Staging:
 
 
 def _ends(start: Node, starts: Any, end: Node, ends: Any) -> dict[str, Any]:
-    first, second = (AUTHOR if node is READER else node for node in (start, end))
+    first, second = (AUTHOR if node == READER else node for node in (start, end))
     return {f":START_ID({first.label})": starts, f":END_ID({second.label})": ends}
 
 

@@ -21,7 +21,7 @@ MATCH (wiki:Wiki) WHERE wiki.format_version IS NOT NULL
 RETURN properties(wiki) AS wiki
 """
 
-_OUR_LABELS = "|".join(node.label for node in catalogue.NODES if node is not LEASE)
+_OUR_LABELS = "|".join(node.label for node in catalogue.NODES if node != LEASE)
 _ANY_WITH_OUR_LABELS = f"MATCH (n:{_OUR_LABELS}) RETURN labels(n) AS labels LIMIT 1"
 
 
