@@ -15,7 +15,9 @@ REVISIONS_A_PAGE = 10
 _FIRST_TIME, _SECONDS = 1_100_000_000, 600_000_000
 _LONGEST_HISTORY, _MOST_SENTENCES = 3_000, 400
 _SYLLABLES = [start + vowel for start in "bdfgklmnprstvz" for vowel in "aeiou"]
-VOCABULARY = ["".join(parts) for n in (1, 2, 3) for parts in islice(product(_SYLLABLES, repeat=n), 40_000)]
+VOCABULARY = [
+    "".join(parts) for n in (1, 2, 3) for parts in islice(product(_SYLLABLES, repeat=n), 40_000)
+]
 
 _HEAD = """<mediawiki xmlns="http://www.mediawiki.org/xml/export-0.11/" version="0.11" xml:lang="en">
 <siteinfo><sitename>Generated</sitename><dbname>generatedwiki</dbname>
@@ -32,7 +34,9 @@ class _Generator:
         self._author_weights = _zipf(pages // 2)
         tails = [min(self._random.paretovariate(1.2), _LONGEST_HISTORY / 2) for _ in range(pages)]
         scale = REVISIONS_A_PAGE * pages / sum(tails)
-        self._lengths = [int(tail * scale) + (self._random.random() < tail * scale % 1) for tail in tails]
+        self._lengths = [
+            int(tail * scale) + (self._random.random() < tail * scale % 1) for tail in tails
+        ]
 
     def page(self, number: int) -> Iterator[str]:
         rng, count = self._random, self._lengths[number - 1]
