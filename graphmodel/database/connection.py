@@ -8,9 +8,9 @@ from threading import Lock
 from typing import Any, Self
 
 from graphmodel.database import server
-from graphmodel.database.driver import neo4j, open_driver, translated_errors
+from graphmodel.database.driver import HaltedError, neo4j, open_driver, translated_errors
 from graphmodel.database.home import DATABASE, USERNAME, Home
-from graphmodel.errors import NotFoundError
+from graphmodel.errors import DatabaseError, NotFoundError
 
 DEFAULT_TIMEOUT = 30.0
 _NOTHING = "RETURN 1"
@@ -77,6 +77,14 @@ class Graph:
         ):
             yield Transaction(transaction)
 
+    def has_halted(self) -> bool:
+        try:
+            with self._session(neo4j.READ_ACCESS) as session:
+                session.run("RETURN 1").consume()
+        except DatabaseError as error:
+            return isinstance(error, HaltedError)
+        return False
+
     def close(self) -> None:
         self._driver.close()
 
@@ -111,8 +119,17 @@ def connect(home: Path | None = None, *, create: bool = True) -> Graph:
         raise NotFoundError(
             f"{managed.path} holds no wiki. Run `phrasegraph load DUMP`, or name another --home."
         )
-    running = server.start(managed)
-    return Graph(running.uri, (USERNAME, managed.password()), DATABASE, managed.path)
+    graph = _managed_graph(managed)
+    if not graph.has_halted():
+        return graph
+    graph.close()
+    server.stop(managed)
+    return _managed_graph(managed)
+
+
+def _managed_graph(home: Home) -> Graph:
+    running = server.start(home)
+    return Graph(running.uri, (USERNAME, home.password()), DATABASE, home.path)
 
 
 def _rows(result: neo4j.Result) -> list[dict[str, Any]]:

@@ -25,12 +25,17 @@ with _hidden("pandas", "pyarrow"):
     import neo4j
     from neo4j.exceptions import DriverError, Neo4jError
 
-__all__ = ["neo4j", "open_driver", "translated_errors"]
+__all__ = ["HaltedError", "neo4j", "open_driver", "translated_errors"]
 
 # The driver logs each failure that it raises, and Python would print that beside our message.
 logging.getLogger("neo4j").addHandler(logging.NullHandler())
 
+_SIGNS_OF_HALT = ("Could not append transaction", "needs to be restarted")
 _OWN_SERVER_SETTINGS = "NEO4J_URI, NEO4J_USERNAME, NEO4J_PASSWORD and NEO4J_DATABASE"
+
+
+class HaltedError(DatabaseError):
+    """After a failed write, as to a full disk, Neo4j answers nothing until it is restarted."""
 
 
 def open_driver(uri: str, login: tuple[str, str] | None) -> neo4j.Driver:
@@ -83,6 +88,11 @@ def _refusal(error: Neo4jError, uri: str, managed: bool) -> PhrasegraphError:
         step = "Run `phrasegraph db stop`" if managed else f"Check {_OWN_SERVER_SETTINGS}"
         return DatabaseError(f"Neo4j at {uri} refused access: {reason}. {step}, then try again.")
     # A full disk has no code of its own: it shows as a failed commit, or as a database gone away.
+    if managed and any(sign in reason for sign in _SIGNS_OF_HALT):
+        return HaltedError(
+            f"Neo4j at {uri} has halted after a failed write. Check that its disk is not full, "
+            "and run the command again."
+        )
     return DatabaseError(
         f"Neo4j at {uri} failed: {reason}. Check that its disk is not full, {restart} "
         "and try again."

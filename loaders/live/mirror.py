@@ -21,7 +21,7 @@ from loaders.writing.writer import writing
 OVERLAP_SECONDS = 60
 """A change is dated before it is committed, so each look begins a little before the last."""
 
-_THE_WIKIS_WORD = Authority(unhide=True, current=True)
+THE_WIKIS_WORD = Authority(unhide=True, current=True)
 
 
 class Mirror:
@@ -133,6 +133,6 @@ class Mirror:
             save_scope(loader.writer, self._api, known | scope)
         batches = fetch_pages(self.wiki, difference.wanted)
         # Adding comes first: a revision that has moved keeps its node.
-        loader.add(observed(batches, observer) if observer else batches, _THE_WIKIS_WORD)
+        loader.add(observed(batches, observer) if observer else batches, THE_WIKIS_WORD)
         for page, revisions in difference.absent.items():
             loader.remove_revisions({page: revisions})

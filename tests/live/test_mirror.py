@@ -123,10 +123,12 @@ def test_what_is_suppressed_leaves_every_property_and_index(
     leak = wiki.edit("Fen", f"{A} Zyzzyva [[Category:Zyzzyva]]", None, summary="zyzzyva")
     wiki.edit("Zyzzyva", f"Zyzzyva {C}", None)
     wiki.edit("Bog", B, "Zyzzyva")
+    wiki.edit("Bog", C, "Anna")
     mirror = mirror_of(wiki.url)
     mirror.recheck()
     wiki.edit("Fen", A, "Anna")
     mirror.recheck()
+    mirror.score()
     assert traces(graph, "zyzzyva") >= {
         *("Chunk.texts", "Checkpoint.data", "Phrase.text", "Revision.comment"),
         *("Author.name", "Page.title", "phrase_words"),

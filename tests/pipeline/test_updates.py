@@ -5,6 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from graphmodel.errors import BusyError
+from graphmodel.schema import catalogue
 from loaders.audience.ratings import load_ratings
 from loaders.audience.views import load_views
 from loaders.dumps.reading import read_dump
@@ -118,3 +119,15 @@ def test_one_word_400_000_times(graph):
         {"name": "Ben", "words": 12},
     ]
     assert graph.read("MATCH (p:Phrase) RETURN count(*) AS runs")[0]["runs"] < 10
+
+
+def test_a_users_own_data_is_left_alone(graph):
+    for kind in catalogue.RELATIONSHIP_TYPES:
+        graph.write(f"CREATE (:Mine {{id: 1, key: 1, name: 'Fen'}})-[:{kind}]->(:Mine {{id: 101}})")
+    before = snapshot(graph)
+
+    load(graph, history(("Ada", A), ("Ben", "[[Category:Fen]]")))
+    load(graph, history(("Ada", A), ("Ben", None), ("Cy", B)))
+    load(graph, history(("Ben", B), title="Bog", page=2), complete=True)
+
+    assert snapshot(graph, without=[node.label for node in catalogue.NODES]) == before
