@@ -53,6 +53,14 @@ def graphql(
 
 
 @app.command()
+def graphql_schema() -> None:
+    """Print the GraphQL schema, for a client's code generator."""
+    from api.graphql.schema import schema
+
+    print(schema)
+
+
+@app.command()
 def serve(
     port: Annotated[int, _PORT] = DEFAULT_PORT,
     host: Annotated[

@@ -60,13 +60,13 @@ function byTrust({ trust: { scores, stars } }, { wiki }) {
 }
 
 function byQuwi({ quwi }) {
-  if (!quwi) return unshaded("Only content pages have QuWi scores.");
+  if (!quwi?.words) return unshaded("Only content pages have QuWi scores, once they are scored.");
   const { shade, key } = scale(BLUES, [0.2, 0.4, 0.6, 0.8], tenths);
   return {
-    shadeOf: (word) => shade(quwi.wordScores[word]),
-    describe: (word) => `Its QuWi score is ${decimal(quwi.wordScores[word])}.`,
+    shadeOf: (word) => shade(quwi.words.scores[word]),
+    describe: (word) => `Its QuWi score is ${decimal(quwi.words.scores[word])}.`,
     key,
-    remark: "How far later editors have approved each word. Dark text is unreviewed, not weak.",
+    remark: "How far later editors have approved each word, as of this revision. Dark text is unreviewed, not weak.",
   };
 }
 
