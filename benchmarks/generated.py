@@ -19,7 +19,7 @@ VOCABULARY = [
     "".join(parts) for n in (1, 2, 3) for parts in islice(product(_SYLLABLES, repeat=n), 40_000)
 ]
 
-_HEAD = """<mediawiki xmlns="http://www.mediawiki.org/xml/export-0.11/" version="0.11" xml:lang="en">
+_HEAD = """<mediawiki xmlns="http://www.mediawiki.org/xml/export-0.11/" xml:lang="en">
 <siteinfo><sitename>Generated</sitename><dbname>generatedwiki</dbname>
 <base>https://generated.example/wiki/Main_Page</base><case>first-letter</case>
 <namespaces><namespace key="0"/><namespace key="1">Talk</namespace>

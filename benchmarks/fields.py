@@ -1,0 +1,41 @@
+"""A query for every field of the GraphQL schema, made from the schema itself."""
+
+import json
+from collections.abc import Iterator, Mapping
+
+from graphql import (
+    GraphQLField,
+    GraphQLObjectType,
+    GraphQLSchema,
+    get_named_type,
+    is_enum_type,
+    is_required_argument,
+)
+
+
+def field_queries(schema: GraphQLSchema, values: Mapping[str, object]) -> Iterator[tuple[str, str]]:
+    """Each field, by the shortest way to it. `values` are by `field.argument`, or by argument."""
+    assert schema.query_type
+    reached, waiting = {schema.query_type.name}, [(schema.query_type, "{ %s }")]
+    for owner, frame in waiting:
+        for name, field in owner.fields.items():
+            call, result = name + _arguments(name, field, values), get_named_type(field.type)
+            if not isinstance(result, GraphQLObjectType):
+                yield f"{owner.name}.{name}", frame % call
+                continue
+            yield f"{owner.name}.{name}", frame % f"{call} {{ __typename }}"
+            if result.name not in reached:
+                reached.add(result.name)
+                waiting.append((result, frame % f"{call} {{ %s }}"))
+
+
+def _arguments(field_name: str, field: GraphQLField, values: Mapping[str, object]) -> str:
+    given = []
+    for name, argument in field.args.items():
+        kind = get_named_type(argument.type)
+        if f"{field_name}.{name}" in values:
+            given.append(f"{name}: {json.dumps(values[f'{field_name}.{name}'])}")
+        elif is_required_argument(argument):
+            first_choice = is_enum_type(kind) and next(iter(kind.values))
+            given.append(f"{name}: {first_choice or json.dumps(values[name])}")
+    return f"({', '.join(given)})" if given else ""
