@@ -53,19 +53,8 @@ def commands(subjects: dict[str, Any], folder: Path) -> Iterator[tuple[str, list
     for command, rows in tables.items():
         (folder / f"{command}.csv").write_text(rows)
         yield command, [folder / f"{command}.csv"]
-    yield from dict.fromkeys(
-        (
-            "score",
-            "shares",
-            "authors",
-            "quality",
-            "patrol",
-            "evaluate",
-            "quwi snapshots",
-            "db status",
-        ),
-        list[object](),
-    ).items()
+    of_wiki = "score", "shares", "authors", "quality", "patrol", "evaluate", "quwi snapshots"
+    yield from ((command, []) for command in (*of_wiki, "db status"))
     of_page = "blame", "trust", "rating", "evolution", "diff", "quwi page", "quwi text"
     yield from ((command, [title]) for command in of_page)
     yield from ((each, [name]) for each in ("author", "quwi author", "quwi reader", "quwi judged"))

@@ -1,4 +1,4 @@
-"""The docs' examples run on the demo wiki, their links lead somewhere, and references are current."""
+"""The docs' examples run on the demo wiki, links lead somewhere, and references are current."""
 
 import re
 import runpy

@@ -14,7 +14,7 @@ def test_attribute_agrees_with_the_graph(demo, tmp_path):
     dump = write_demo(tmp_path).dump
     pages = ask(
         demo,
-        "{ pages(first: 1000) { nodes { id attribution { words origins authors: authorNames } } } }",
+        "{ pages(first: 99) { nodes { id attribution { words origins authors: authorNames } } } }",
     )["pages"]["nodes"]
     earlier = ask(demo, "{ revision(id: 101) { attribution(method: PHRASE) { words origins } } }")
 
