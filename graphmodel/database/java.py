@@ -46,6 +46,9 @@ db.tx_log.preallocate=false
 db.tx_log.rotation.size=64m
 db.tx_log.rotation.retention_policy=keep_none
 
+# A full disk tears the last transaction, which never committed. Neo4j would not start again.
+internal.dbms.tx_log.fail_on_corrupted_log_files=false
+
 # Otherwise a timeout is up to two seconds late, and stopping takes ten.
 db.transaction.monitor.check.interval=250ms
 internal.dbms.bolt.netty_server_shutdown_quiet_period=0

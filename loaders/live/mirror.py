@@ -100,13 +100,16 @@ class Mirror:
         bots = self.wiki.bots() if events.rights_changed else self._bots
 
         summary = Summary()
-        if renamed or bots != self._bots or compare(self.graph, survey):
+        changed = renamed or bots != self._bots or compare(self.graph, survey)
+        if changed:
             with loading(self.graph) as loader:
                 # Another command may have written while this one waited.
                 self._apply(loader, scope, compare(self.graph, survey))
                 update_people(loader.writer, survey.names | renamed, bots, time)
             summary = loader.summary
-        advance(self.graph, time, rechecked=False)
+        # Any write empties the web server's cache.
+        if changed or time >= bookmark.synced_at + OVERLAP_SECONDS:
+            advance(self.graph, time, rechecked=False)
         self._log_ids, self._bots = events.log_ids, bots
         return summary
 
