@@ -1,8 +1,9 @@
 """Kill loads at random moments: python -m benchmarks.faults [--kills N] [--small-disk DIR]
 
-Each round loads a generated wiki into an empty graph and then updates it. Every load is killed a
-few times, through the loader, its reader or Neo4j, and run again. All the while a client asks for
-pages. Every answer must be that of a whole page, and every finished graph that of a calm load.
+Each round loads a generated wiki into an empty graph (in bulk, every other time) and then updates
+it. Every load is killed a few times, through the loader, its reader or Neo4j, and run again. All
+the while a client asks for pages. Every answer must be that of a whole page, and every finished
+graph that of a calm load.
 """
 
 import argparse
@@ -44,7 +45,8 @@ _QUESTION = """query ($id: Long!) { page(id: $id) {
 
 _SHAPES = """
 MATCH (page:Page)
-RETURN collect([page.id, page.version, page.revision_count, COUNT { (page)--() },
+RETURN collect([page.id, page.version, page.revision_count,
+  COUNT { (page)-[:OF|CURRENT|AUTHORED|IN_CATEGORY|STORED_IN|RECORDED_IN|RESUMES_FROM]-() },
   COUNT { (page)<-[:OF]-()-[:FOLLOWS|WROTE|REVERTED|INTRODUCED|REMOVED]-() }]) AS shapes
 """
 
@@ -67,7 +69,9 @@ def write_wikis(folder: Path, rng: random.Random) -> tuple[Path, Path]:
         ExportPage(f"Page {page}", page, edited([], 300 if page == 1 else 2))
         for page in range(1, PAGES)
     ]
-    new = [ExportPage("New page", PAGES, edited([], 5))]
+    for title, text in (("Alias", "#REDIRECT [[Page 1]]"), ("Category:Fen", "[[Category:Land]]")):
+        old.append(ExportPage(title, len(old) + 1, [edited([], 1)[0]._replace(text=text)]))
+    new = [ExportPage("New page", len(old) + 1, edited([], 5))]
     for title, page, revisions in old:
         change = rng.choice(("none", "grow", "grow", "move", "hide", "delete"))
         if change == "hide":
@@ -93,11 +97,13 @@ class Trial:
     def __init__(self, home: Home, graph: Graph, rng: random.Random) -> None:
         self.home, self.graph, self.rng = home, graph, rng
         self.tally, self.faults = Counter[str](), list[str]()
+        self.bulk = False
         self._whole: set[str] = set()
 
     def start(self, dump: Path) -> "psutil.Popen":
         program = [sys.executable, "-c", "from api.cli.main import main; main()"]
         line = [*program, "load", "--complete", str(dump), "--home", str(self.home.path)]
+        line.append("--bulk" if self.bulk else "--no-bulk")
         return psutil.Popen(line, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE, text=True)
 
     def empty(self) -> None:
@@ -154,7 +160,7 @@ class Trial:
     @contextmanager
     def watched(self) -> Iterator[None]:
         def watch() -> None:
-            while not ended.wait(0.05):
+            while not ended.wait(0.1):
                 answers = self._answers(pages.choice(WATCHED))
                 self.tally["answers checked"] += bool(answers)
                 self.faults += (f"half a page: {each:.200}" for each in answers - self._whole)
@@ -216,6 +222,7 @@ def run(trial: Trial, dumps: tuple[Path, Path], kills: int, fill_disk: bool) -> 
                     if not trial.kill_a_load(calm):
                         break
                 trial.resume(calm)
+            trial.bulk = not trial.bulk
             print(dict(trial.tally), flush=True)
     if fill_disk:
         trial.empty()

@@ -14,7 +14,7 @@ from graphmodel.errors import InputError, LimitError
 from graphmodel.schema.declaration import Scores, Table
 from graphmodel.schema.pages import AUTHOR, LEDGER, PAGE
 from loaders.dumps.observing import Observer
-from loaders.pipeline.changing import link_by_title, titles_in
+from loaders.pipeline.changing import link_imported_pages
 from loaders.pipeline.loader import Loader
 from loaders.pipeline.preparing import Prepared
 from loaders.pipeline.reconciling import Authority
@@ -48,7 +48,7 @@ class _FirstLoad:
         self, staging: Staging, spools: Sequence[Spool], files: Sequence[IO[bytes]]
     ) -> None:
         self.staging, self.pages = staging, 0
-        self.deferred, self.titles, self.scores, self._ledgers = spools
+        self.deferred, self.scores, self._ledgers = spools
         self._page_ids, self._revision_ids = map(_SeenIds, files)
         self._content: dict[int, int] = {}
 
@@ -63,7 +63,6 @@ class _FirstLoad:
             self.deferred.put(prepared.batch)
         elif pages:
             self.pages += len(pages)
-            self.titles.put(titles_in(prepared.tables))
             for table in prepared.tables:
                 self.staging.add(table)
             self._keep_ledgers(prepared.tables, namespaces)
@@ -99,7 +98,7 @@ def import_first(
         folder = stack.enter_context(import_folder(home))
         load = _FirstLoad(
             Staging(folder),
-            [stack.enter_context(spooling()) for _ in range(4)],
+            [stack.enter_context(spooling()) for _ in range(3)],
             [stack.enter_context(TemporaryFile()) for _ in range(2)],
         )
         fault = None
@@ -124,9 +123,7 @@ def import_first(
 def _complete(loader: Loader, load: _FirstLoad, authority: Authority) -> None:
     writer = loader.writer
     create_indexes(writer.graph)
-    for titles in load.titles:
-        with writer.transaction() as transaction:
-            link_by_title(transaction, titles, writer.wiki.site)
+    link_imported_pages(writer)
     for table in load.scores:
         writer.write(table)
     for prepared in loader.prepared(load.deferred):

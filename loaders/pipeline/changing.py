@@ -16,7 +16,9 @@ from graphmodel.search.terms import terms_of
 from loaders.pipeline.drafts import Draft
 from loaders.pipeline.tables import page_tables
 from loaders.writing.statements import write
+from loaders.writing.writer import Writer
 
+_TITLES_AT_ONCE = 10_000
 _PARTS = [[link.type, node.label] for node in catalogue.NODES for link in node.links if link.owner]
 _LINKS = [name for name in catalogue.RELATIONSHIP_TYPES if name != RATED.type]
 
@@ -96,6 +98,15 @@ CALL (title) {
 CREATE (source)-[:REDIRECTS_TO]->(target)
 """
 
+_UNLINKED_TITLES = """
+MATCH (page:Page)
+UNWIND [
+  CASE WHEN NOT EXISTS { (page)-[:REDIRECTS_TO]->() } THEN page.redirect END,
+  CASE WHEN page.namespace = $category THEN page.title END
+] AS title
+RETURN collect(DISTINCT title) AS titles
+"""
+
 _LINK_SUBCATEGORIES = """
 CYPHER replan=skip
 UNWIND $categories AS category
@@ -114,7 +125,7 @@ MERGE (child)-[:IN_CATEGORY]->(parent)
 def add_pages(transaction: Transaction, tables: Sequence[Table], site: Site) -> None:
     """Write pages of which the graph has nothing."""
     write(transaction, tables)
-    link_by_title(transaction, titles_in(tables), site)
+    _link_by_title(transaction, _titles_in(tables), site)
 
 
 def change_pages(
@@ -146,18 +157,26 @@ def change_pages(
         revisions=[revision.id for revision in revisions],
         authors={revision.contributor.key for revision in revisions},
     )
-    link_by_title(transaction, old_titles | titles_in(tables), site)
+    _link_by_title(transaction, old_titles | _titles_in(tables), site)
     named = [name for _, name in _category_pages(old_titles, site)]
     _delete_unused(transaction, categories={*categories["names"], *named})
 
 
-def titles_in(tables: Iterable[Table]) -> set[str]:
+def link_imported_pages(writer: Writer) -> None:
+    """The bulk importer knows no titles, so these links follow it, and may have been cut short."""
+    titles = writer.run(_UNLINKED_TITLES, category=CATEGORY)[0]["titles"]
+    for start in range(0, len(titles), _TITLES_AT_ONCE):
+        with writer.transaction() as transaction:
+            _link_by_title(transaction, titles[start : start + _TITLES_AT_ONCE], writer.wiki.site)
+
+
+def _titles_in(tables: Iterable[Table]) -> set[str]:
     """The titles that some pages have or redirect to."""
     pages = [table.columns for table in tables if table.element == PAGE]
     return {title for page in pages for title in (*page["title"], *page["redirect"]) if title}
 
 
-def link_by_title(transaction: Transaction, titles: Collection[str], site: Site) -> None:
+def _link_by_title(transaction: Transaction, titles: Collection[str], site: Site) -> None:
     """Derive the links that depend on which page has each of these titles."""
     transaction.run(_LINK_REDIRECTS, titles=sorted(titles))
     categories = [

@@ -15,7 +15,7 @@ from graphmodel.history.site import Site
 from loaders.dumps.batches import Batch
 from loaders.dumps.sources import name_of
 from loaders.lookahead import CORES, ahead
-from loaders.pipeline.changing import add_pages, change_pages
+from loaders.pipeline.changing import add_pages, change_pages, link_imported_pages
 from loaders.pipeline.drafts import draft
 from loaders.pipeline.names import Names
 from loaders.pipeline.preparing import Prepared, prepare
@@ -159,6 +159,8 @@ def loading(graph: Graph, phrase_length: int | None = None) -> Iterator[Loader]:
                     "For another length, load into a new --home FOLDER."
                 )
             writer.mark(phrase_length=phrase_length)
+        if not (writer.is_first or writer.wiki.complete):
+            link_imported_pages(writer)
         yield Loader(writer, executor)
 
 

@@ -86,6 +86,23 @@ def test_ratings_and_views_outlive_their_page(graph, tmp_path):
     assert not differences(snapshot(graph), before)
 
 
+def test_the_links_that_follow_a_bulk_import_are_made_by_the_next_load(graph):
+    pages = [
+        history(("Ada", f"{A} [[Category:Wetlands]]")),
+        history(("Ada", "#REDIRECT [[Fen]]"), title="Bog", page=2),
+        history(("Ada", "[[Category:Land]]"), title="Category:Wetlands", namespace=14, page=3),
+    ]
+    load(graph, *pages)
+    whole = snapshot(graph)
+    graph.write("MATCH ()-[link:REDIRECTS_TO]->() DELETE link")
+    graph.write("MATCH (:Category)-[link:IN_CATEGORY]->() DELETE link")
+    graph.write("MATCH (wiki:Wiki) SET wiki.complete = false")
+
+    load(graph, *pages)
+
+    assert not differences(snapshot(graph), whole)
+
+
 def test_a_second_load_waits_for_the_first(graph):
     whole = history(*random_edits(1, 30))
     with ThreadPoolExecutor() as threads:
