@@ -70,15 +70,11 @@ def _of_authors(record: WikiRecord, authors: Ints, changes: Changes) -> dict[str
         "experience": experience,
         "tenure": seconds_since(firsts[authors]),
         "idle": seconds_since(saves.latest(authors, now)),
-        "undone_share": _share(undos.before(authors, now), experience),
-        "lost_share": _share(losses, written),
+        "undone_share": undos.before(authors, now) / np.maximum(experience, 1),
+        "lost_share": losses / np.maximum(written, 1),
         "since_undone": seconds_since(undos.latest(authors, now)),
         "peers_undone": peers_undone / np.maximum(peers_saved, peers_undone).clip(1),
     }
-
-
-def _share(parts: Ints, wholes: Ints) -> Array:
-    return np.where(wholes > 0, parts / np.maximum(wholes, 1), -1)
 
 
 def _of_pages(record: WikiRecord, authors: Ints, changes: Changes) -> dict[str, Array]:

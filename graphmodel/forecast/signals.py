@@ -29,6 +29,10 @@ def _edits_ago(edits: float) -> str:
     return f"{_count(edits, 'edit')} ago" if edits else "in this edit"
 
 
+def _part(share: float) -> str:
+    return f"{max(share, 0.01):.0%}" if share else "none"
+
+
 def _either(yes: str, no: str) -> Callable[[float], str]:
     return lambda value: yes if value else no
 
@@ -41,15 +45,9 @@ WRITING: Wordings = {
     "unregistered": _either("the author has no account", "the author has an account"),
     "bot": _either("the author is a bot", "the author is not a bot"),
     "experience": lambda n: f"the author had saved {_count(n, 'revision')} before",
-    "undone_share": _unless_absent(
-        lambda share: f"{share:.0%} of the author's revisions had been undone",
-        "the author had no record",
-    ),
-    "lost_share": _unless_absent(
-        lambda share: f"{share:.0%} of the author's words had met with removal",
-        "the author had written nothing before",
-    ),
-    "peers_undone": lambda share: f"{share:.0%} of recent revisions by such authors were undone",
+    "undone_share": lambda share: f"{_part(share)} of the author's revisions had been undone",
+    "lost_share": lambda share: f"{_part(share)} of the author's words had met with removal",
+    "peers_undone": lambda share: f"{_part(share)} of recent revisions by such authors were undone",
     "comment": _unless_absent(
         lambda n: f"the edit summary has {_count(n, 'character')}" if n else "no edit summary",
         "the edit summary is hidden",
@@ -62,17 +60,22 @@ WORD_SIGNALS: Wordings = {
     "age": lambda n: f"written {_edits_ago(n)}",
     "seconds": "age",
     "seniority": "age",  # as a share of the page's edits
-    "keepers": lambda n: f"{_count(n, 'person', 'people') if n else 'nobody yet'} left it standing",
+    "keepers": lambda n: (
+        f"{_count(n, 'person', 'people')} left it standing"
+        if n
+        else "nobody has yet left it standing"
+    ),
     "neighbours": lambda n: f"{_count(n, 'revision')} by others changed the text around it",
     "churn": "neighbours",  # as a share of later revisions
-    "since_neighbour": _unless_absent(
-        lambda n: f"the text around it last changed {_edits_ago(n)}",
-        "no revisions by others changed the text around it",
+    "calm": lambda n: (
+        f"the text around it last changed {_count(n, 'edit')} ago"
+        if n
+        else "the text around it has just changed"
     ),
     "removals": lambda n: f"removed and restored {_count(n, 'time')}" if n else "never removed",
     "dispute": "removals",  # as a share of later revisions
-    "since_restored": _unless_absent(lambda n: f"last restored {_edits_ago(n)}", "never removed"),
-    "erosion": lambda share: f"{share:.0%} of the words written with it have met with removal",
+    "unchallenged": "keepers",  # edits since it was written or restored
+    "erosion": lambda share: f"{_part(share)} of the words written with it have met with removal",
     **WRITING,
     "page_words": None,  # the same for every word of a text
 }

@@ -7,7 +7,7 @@ import numpy as np
 from graphmodel.arrays import Array, Bools, evenly_spread
 from graphmodel.forecast.facts import Facts
 from graphmodel.forecast.samples import Stays, edits_ahead
-from graphmodel.forecast.signals import FOLDS, REVISION_SIGNALS, WORD_SIGNALS, Wordings, matrix_of
+from graphmodel.forecast.signals import FOLDS, REVISION_SIGNALS, WORD_SIGNALS, matrix_of
 from graphmodel.forecast.trees import Trained, Trees
 from graphmodel.forecast.words import word_signals
 
@@ -18,12 +18,18 @@ LEAST_OF_EACH = 10
 _SHORT_PAGE = 1_000  # words
 _MOST_REVISIONS = 12_000
 _STEADY_BITS = 6  # the models change each time that the wiki has grown by 2 or 3%
-# What is certain beforehand need not be learnt, and then cannot be learnt wrongly from noise.
-_WORD_TRENDS = {
-    **dict.fromkeys(("age", "seconds", "seniority", "keepers", "experience", "comment"), 1),
-    **dict.fromkeys(("churn", "removals", "dispute", "erosion", "unregistered"), -1),
-    "page_words": 1,
-}
+
+# Where the direction is plain, noise must not reverse it, or the reasons would be nonsense.
+_BAD_SIGNS = {
+    "unregistered", "undone_share", "lost_share", "peers_undone", "page_undos", "skirmish",
+    "churn", "removals", "dispute", "erosion",
+}  # fmt: skip
+_GOOD_FOR_WORDS = {
+    "age", "seconds", "seniority", "keepers", "unchallenged", "calm", "experience", "comment",
+    "page_words",
+}  # fmt: skip
+_WORD_TRENDS = [(name in _GOOD_FOR_WORDS) - (name in _BAD_SIGNS) for name in WORD_SIGNALS]
+_UNDO_TRENDS = [int(name in _BAD_SIGNS) for name in REVISION_SIGNALS]
 
 
 def train_words(facts: Facts, horizon: int) -> Trained:
@@ -51,7 +57,7 @@ def train_words(facts: Facts, horizon: int) -> Trained:
     if shortfall := _shortfall(needs):
         return Trained([], examples, shortfall)
     signals = word_signals(record.ledger, facts.known, runs, last[edits])
-    return Trained([_fit(signals, lasted, WORD_SIGNALS, _WORD_TRENDS)], examples)
+    return Trained([_fit(signals, lasted, _WORD_TRENDS)], examples)
 
 
 def train_undoing(facts: Facts, *, cross_fit: bool = True) -> Trained:
@@ -73,7 +79,7 @@ def train_undoing(facts: Facts, *, cross_fit: bool = True) -> Trained:
     if shortfall := _shortfall(needs):
         return Trained([], examples, shortfall)
     signals = matrix_of(known, REVISION_SIGNALS)
-    models = [_fit(signals[part], undone[part], REVISION_SIGNALS, {}) for part in parts]
+    models = [_fit(signals[part], undone[part], _UNDO_TRENDS) for part in parts]
     return Trained(models, examples)
 
 
@@ -93,8 +99,8 @@ def _shortfall(needs: Mapping[str, tuple[int, int]]) -> str | None:
     return next(lacks, None)
 
 
-def _fit(signals: Array, outcomes: Bools, names: Wordings, trends: Mapping[str, int]) -> Trees:
+def _fit(signals: Array, outcomes: Bools, trends: list[int]) -> Trees:
     # Imported here, so that a wiki too small to learn from never pays for scikit-learn.
     from graphmodel.forecast.fitting import fit_classifier, trees_of
 
-    return trees_of(fit_classifier(signals, outcomes, [trends.get(name, 0) for name in names]))
+    return trees_of(fit_classifier(signals, outcomes, trends))

@@ -20,7 +20,7 @@ def word_signals(ledger: Ledger, known: Records, runs: Ints, positions: Ints) ->
     people = np.arange(len(known)) - known["since_debut"].astype(np.int64)
 
     def edits_since(moments: Ints) -> Ints:
-        return np.where(moments < births, -1, clock[positions] - clock[moments])
+        return clock[positions] - clock[np.maximum(moments, births)]
 
     attentive = owners_of(ledger.attention_offsets)
     others = people[attentive] != people[ledger.attention]
@@ -32,19 +32,19 @@ def word_signals(ledger: Ledger, known: Records, runs: Ints, positions: Ints) ->
     returns = Log(removals.runs[came_back], removals.returns[came_back])
     losses = Log(words.births[lost], lost_at, words.sizes[lost])
     restored, disputes = returns.latest(runs, positions + 1), returns.before(runs, positions + 1)
-    unchallenged, ages = clock[np.maximum(restored, births)], edits_since(births)
+    returned, ages = clock[np.maximum(restored, births)], edits_since(births)
     columns = {
         "age": ages,
         "seconds": times[positions] - times[births],
         "seniority": ages / known["edit"][positions],
-        "keepers": distinct_between(people[known["ages_text"] > 0], unchallenged, clock[positions]),
+        "keepers": distinct_between(people[known["ages_text"] > 0], returned, clock[positions]),
         "neighbours": near,
         "churn": near / np.maximum(positions - births, 1),
-        "since_neighbour": edits_since(attention.latest(origins, positions + 1)),
+        "calm": edits_since(attention.latest(origins, positions + 1)),
         "removals": disputes,
         "dispute": disputes / np.maximum(positions - births, 1),
         "erosion": losses.before(births, positions + 1) / known["added"][births],
-        "since_restored": edits_since(restored),
+        "unchallenged": edits_since(restored),
         **{name: known[name][births] for name in WRITING},
         "page_words": known["page_words"][positions],
     }

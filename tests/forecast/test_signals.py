@@ -59,12 +59,12 @@ def test_a_word_knows_who_kept_it_who_worked_near_it_and_who_fought_it():
         ("Cy", f"{A} Indeed.\n{B}\n{C}"),
     )
     signals = every_word(facts, 107)
-    names = ("age", "seconds", "keepers", "neighbours", "removals", "since_restored", "experience")
+    names = ("age", "seconds", "keepers", "neighbours", "removals", "unchallenged", "experience")
     calm, fought, young = signals[[0, 11, -1]][:, [list(WORD_SIGNALS).index(n) for n in names]]
 
-    assert calm.tolist() == [6, 6 * DAY, 4, 1, 0, -1, 0]
+    assert calm.tolist() == [6, 6 * DAY, 4, 1, 0, 6, 0]
     assert fought.tolist() == [6, 6 * DAY, 3, 1, 1, 3, 0]
-    assert young.tolist() == [2, 2 * DAY, 2, 0, 0, -1, 1]
+    assert young.tolist() == [2, 2 * DAY, 2, 0, 0, 2, 1]
 
 
 def test_an_author_s_record_has_only_what_had_been_undone_by_then():
@@ -72,8 +72,8 @@ def test_an_author_s_record_has_only_what_had_been_undone_by_then():
         ("Ada", A), ("Ben", f"{A} {B}"), ("Ben", f"{A} {B} {C}"), ("Ada", A), ("Ben", f"{A} {D}")
     ).known
 
-    assert known["undone_share"].tolist() == [-1, -1, 0, 0, 1]
-    assert known["lost_share"].tolist() == [-1, -1, 0, 0, 1]
+    assert known["undone_share"].tolist() == [0, 0, 0, 0, 1]
+    assert known["lost_share"].tolist() == [0, 0, 0, 0, 1]
     assert known["since_undone"].tolist() == [-1, -1, -1, -1, DAY]
     assert known["fold"][1] == known["fold"][2] != known["fold"][3]
 
@@ -141,6 +141,6 @@ def test_reasons_read_as_plain_statements():
         "written 1 edit ago",
         "written 1,200 edits ago",
     ]
-    assert say["keepers"](0) == "nobody yet left it standing"
+    assert say["keepers"](0) == "nobody has yet left it standing"
     assert say["pause"](7300) == "the page had been left alone for 2 hours"
-    assert say["undone_share"](-1) == "the author had no record"
+    assert say["undone_share"](0.001) == "1% of the author's revisions had been undone"
