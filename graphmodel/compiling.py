@@ -5,9 +5,11 @@ import sys
 from collections.abc import Callable
 from functools import cache
 from pathlib import Path
-from typing import ParamSpec, TypeVar, cast
+from typing import Any, ParamSpec, TypeVar, cast
 
 import numba
+from numba.core.caching import FunctionCache
+from numba.core.runtime import rtsys
 from platformdirs import user_cache_path
 from xxhash import xxh3_64_hexdigest
 
@@ -16,11 +18,21 @@ _Parameters = ParamSpec("_Parameters")
 _Result = TypeVar("_Result")
 
 
+class _QuickCache(FunctionCache):  # type: ignore[misc]
+    """Numba's own first imports its whole compiler and SciPy, which doubles our start-up."""
+
+    def load_overload(self, sig: Any, target_context: Any) -> Any:
+        rtsys.initialize(target_context)
+        with self._guard_against_spurious_io_errors():
+            return self._load_overload(sig, target_context)
+
+
 def kernel(function: Callable[_Parameters, _Result]) -> Callable[_Parameters, _Result]:
     """Compile a function that Python calls. It releases the GIL, so threads use every core."""
     package = Path(sys.modules[function.__module__].__file__ or "").parent
     numba.config.CACHE_DIR = str(_cache_folder(package))  # type: ignore[attr-defined]
-    compiled = numba.njit(cache=True, nogil=True, error_model="numpy")(function)
+    compiled = numba.njit(nogil=True, error_model="numpy")(function)
+    compiled._cache = _QuickCache(function)
     return cast("Callable[_Parameters, _Result]", compiled)
 
 

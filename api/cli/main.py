@@ -1,5 +1,7 @@
 """The `phrasegraph` command. Here, and only here, a failure becomes one line and an exit status."""
 
+import atexit
+import gc
 import logging
 import os
 import pkgutil
@@ -18,6 +20,9 @@ for _subject in pkgutil.iter_modules(commands.__path__, f"{commands.__name__}.")
 def main() -> None:
     # Starting a pool of threads that nothing here needs would double NumPy's import time.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    # Imports and loads make many objects and few cycles, so collecting often only costs time.
+    gc.set_threshold(100_000)
+    atexit.register(gc.freeze)
     logging.basicConfig(format="%(message)s")
     for package in ("api", "graphmodel", "loaders"):
         logging.getLogger(package).setLevel(logging.INFO)

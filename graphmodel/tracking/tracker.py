@@ -145,7 +145,7 @@ def _advance(
 
         moved, inside = moved_words(new, len(old), tokens), slice(row["head"] - head, None)
         report = reports[now]
-        report["words"], report["moved"] = total, np.count_nonzero(moved)
+        report["words"], report["moved"] = total, _count(moved)
         report["attended"] = _attend(
             window, new[inside], moved[inside], now, tokens, noticed, attention[attended:]
         )
@@ -161,6 +161,15 @@ def _advance(
         copy_into(identities, written, recent[now % _RECENT, head : total - tail])
         written += total - head - tail
     return (count, filed, logged, attended), written
+
+
+@step
+def _count(flags: Array) -> int:
+    """With NumPy's own, loading the kernel would import SciPy."""
+    count = 0
+    for flag in flags:
+        count += flag
+    return count
 
 
 @step
