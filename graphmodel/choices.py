@@ -66,3 +66,12 @@ class StewardsList(StrEnum):
     STALE = PageList.STALE
     CONTESTED = PageList.CONTESTED
     RIVALS = "rivals"
+
+
+class ExportTable(StrEnum):
+    WORDS = "words"
+    PHRASES = "phrases"
+    REVISIONS = "revisions"
+    AUTHORS = "authors"
+    PAGES = "pages"
+    JUDGMENTS = "judgments"

@@ -8,12 +8,14 @@ import numpy as np
 
 from graphmodel.choices import Metric
 from graphmodel.database.connection import Graph
-from graphmodel.errors import InputError
+from graphmodel.errors import InputError, LimitError
 from graphmodel.evolution.diff import Segment, diff
 from graphmodel.similarity import Overlap, overlap_with, sizes_at
 from graphmodel.text.words import split
 from queries.records import Page
 from queries.texts import RevisionText, text_of_page, texts_of
+
+MOST_PAIRS = 200
 
 Pair = tuple[int | None, int]
 """The ids of the old revision, or None for the empty text, and of the new one."""
@@ -63,6 +65,8 @@ class Comparison:
 
 def comparisons_of(graph: Graph, pairs: Sequence[Pair]) -> dict[Pair, Comparison]:
     """A pair is left out if either revision does not exist or cannot be read."""
+    if len(pairs) > MOST_PAIRS:
+        raise LimitError(f"Ask for at most {MOST_PAIRS} diffs at a time.")
     texts = texts_of(graph, list({each for pair in pairs for each in pair if each is not None}))
     compared = {}
     for old, new in pairs:

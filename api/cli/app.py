@@ -1,9 +1,10 @@
 """The program that commands are added to, and the options that many of them share."""
 
+import json
 import os
 from enum import StrEnum
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
@@ -72,6 +73,19 @@ PHRASE_LENGTH = typer.Option(
     help=f"Words in a phrase; {DEFAULT_PHRASE_LENGTH} by default. A graph keeps its first.",
     show_default=False,
 )
+
+
+def json_object(option: str, written: str) -> dict[str, Any]:
+    try:
+        return dict(json.loads(written, parse_int=_storable))
+    except (ValueError, TypeError, RecursionError):
+        raise InputError(f'{option} is not a JSON object. Write it as {{"name": 1}}.') from None
+
+
+def _storable(digits: str) -> int:
+    if abs(number := int(digits)) >= 1 << 63:
+        raise InputError(f"{digits:.40} is too large. Give a whole number of at most 64 bits.")
+    return number
 
 
 def _show_version(wanted: bool) -> None:

@@ -26,6 +26,11 @@ class Property:
     meaning: str
     indexed: bool = False
 
+    @property
+    def internal(self) -> bool:
+        """Whether it is of use only to Phrasegraph, as its meaning says."""
+        return self.meaning.startswith("Internal.")
+
 
 @dataclass(frozen=True)
 class Link:

@@ -98,6 +98,12 @@ def writing(graph: Graph, *, create: bool = False) -> Iterator[Writer]:
         yield Writer(graph, lease)
 
 
+def write_cypher(graph: Graph, query: str, parameters: dict[str, Any]) -> list[dict[str, Any]]:
+    """A user's own statement, run while no load is writing. It may be one that makes an index."""
+    with leased(graph):
+        return graph.write(query, **parameters)
+
+
 def existing_wiki(graph: Graph) -> Wiki:
     if (wiki := _stored_wiki(graph)) is None:
         raise NotFoundError(NO_WIKI)

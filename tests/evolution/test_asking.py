@@ -5,6 +5,7 @@ import pytest
 from graphmodel.database.connection import connect
 from graphmodel.errors import InputError, NotFoundError
 from graphmodel.times import iso_time
+from queries import comparison
 from tests.asking import ask, command, command_json, error_of
 from tests.histories import DAY, START, A, B, C, history
 from tests.snapshots import load
@@ -90,6 +91,12 @@ def test_a_diff_skips_hidden_text(fen):
     }
     assert diff("sharedPhrases", id=104) is diff("sharedPhrases", id=105, old=104) is None
     assert error_of(fen, query % "sharedPhrases", id=101, old=201)[0] == "BAD_INPUT"
+
+
+def test_too_many_diffs_are_refused(fen, monkeypatch):
+    monkeypatch.setattr(comparison, "MOST_PAIRS", 2)
+    query = "{ page(id: 1) { evolution { points { diff { sharedPhrases } } } } }"
+    assert error_of(fen, query) == ("LIMIT_EXCEEDED", "Ask for at most 2 diffs at a time.")
 
 
 def test_the_commands(fen):

@@ -1,7 +1,6 @@
 """GraphQL: one query, or a server."""
 
 import getpass
-import json
 import shlex
 import sys
 from ipaddress import ip_network
@@ -11,7 +10,7 @@ from typing import Annotated
 
 import typer
 
-from api.cli.app import Home, app, open_graph
+from api.cli.app import Home, app, json_object, open_graph
 from api.cli.output import note, show_json
 from api.graphql.budget import Budget
 from api.web import tokens as token_file
@@ -39,10 +38,7 @@ def graphql(
     from api.graphql.context import Context
     from api.graphql.running import run_query
 
-    try:
-        values = dict(json.loads(variables))
-    except (ValueError, TypeError, RecursionError):
-        raise InputError('--variables is not a JSON object. Write it as {"name": 1}.') from None
+    values = json_object("--variables", variables)
     text = sys.stdin.read() if query == "-" else query
     with open_graph(home) as graph:
         graph.timeout = timeout
