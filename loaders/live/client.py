@@ -17,8 +17,8 @@ Json = dict[str, Any]
 
 REPLY_BYTES = 128 << 20
 _LONGEST_QUERY = 2_000
-_BUSY_STATUSES = (408, 429, 500, 502, 503, 504)
-_BUSY_CODES = ("maxlag", "ratelimited", "readonly", "internal_api_error_DB")
+_BUSY_STATUSES = (408, 429)
+_BUSY_CODES = ("maxlag", "ratelimited", "readonly", "internal_api_error")
 _LOGGED_OUT = "assertuserfailed"
 
 
@@ -142,7 +142,7 @@ class Client:
                         )
             finally:
                 response.close()
-        if response.status_code in _BUSY_STATUSES:
+        if response.is_server_error or response.status_code in _BUSY_STATUSES:
             message = f"{place} is busy: HTTP {response.status_code}"
             raise TryLaterError(message, response.headers.get("Retry-After"))
         return response, bytes(body)
