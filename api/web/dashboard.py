@@ -27,11 +27,13 @@ def warm_up(graph: Graph, stopping: Event) -> None:
     data = run_query(Context(graph), _SAMPLE)["data"]
     for page in data["pages"]["nodes"] if data else ():
         revision = page["current"]
+        name = (revision["author"] or {}).get("name", "")
         variables = {
             "title": page["title"],
             "keywords": page["title"],
             "revision": revision["id"],
-            "name": (revision["author"] or {}).get("name", ""),
+            "name": name,
+            "reader": name,
             "index": 0,
         }
         for query in operations().values():

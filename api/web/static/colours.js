@@ -18,4 +18,4 @@ export const STEPS = {
   UNCHANGED: "#bbbbbb",
 };
 
-export const pale = (colour) => `color-mix(in srgb, ${colour} 60%, white)`;
+export const pale = (colour) => `color-mix(in srgb, ${colour} 48%, white)`;

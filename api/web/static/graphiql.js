@@ -6,7 +6,9 @@ const { GraphiQL, React, ReactDOM } = window;
 
 const defaultQuery = `{
   wiki { name size { pages revisions authors } }
-  authors(first: 5) { nodes { name reputation { words editSurvivalRate } } }
+  authors(first: 5) {
+    nodes { name reputation { words } }
+  }
 }
 `;
 const fetcher = GraphiQL.createFetcher({

@@ -95,7 +95,7 @@ async function historyOf(revision, index) {
   const line = ({ present, revision: at }) =>
     h("li", present ? "Restored by " : "Removed by ", authorLink(at.author?.name), ", ", diffLink(at));
   return [
-    events.length > EVENTS_SHOWN && hint(`The last ${EVENTS_SHOWN} of ${events.length} changes:`),
+    hint(events.length > EVENTS_SHOWN ? `The last ${EVENTS_SHOWN} of ${events.length} changes:` : "Its history:"),
     h("ul", events.slice(-EVENTS_SHOWN).map(line)),
   ];
 }

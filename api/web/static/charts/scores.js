@@ -10,7 +10,7 @@ export function scoreChart(snapshots) {
   return chart(snapshots.map(title).join(", "), (Plot, width) =>
     Plot.plot({
       width,
-      height: 220,
+      height: 270,
       marginBottom: 36,
       x: { type: "utc", ticks: 5, inset: 10 },
       y: { domain: [0, 1], grid: true, ticks: 5, label: null },

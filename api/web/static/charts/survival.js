@@ -1,7 +1,7 @@
 // An author's Kaplan-Meier curve, with its 95% limits.
 
 import { INK, PEOPLE } from "../colours.js";
-import { counted, percent } from "../format.js";
+import { counted, percent, whole } from "../format.js";
 import { chart } from "./plot.js";
 
 export function survivalChart({ ages, survival, lower, upper }, k) {
@@ -13,9 +13,10 @@ export function survivalChart({ ages, survival, lower, upper }, k) {
   return chart("The share of phrases that outlive each number of edits.", (Plot, width) =>
     Plot.plot({
       width,
-      height: 260,
+      height: 300,
+      marginTop: 28,
       marginBottom: 36,
-      x: { type: "symlog", label: "Later edits", ticks, tickFormat: "," },
+      x: { type: "symlog", label: "Later edits", ticks, tickFormat: whole },
       y: { domain: [0, 1], tickFormat: "%", label: "Phrases surviving", grid: true },
       marks: [
         Plot.areaY(steps, { ...line, y1: "lower", y2: "upper", fill: PEOPLE[0], fillOpacity: 0.35 }),

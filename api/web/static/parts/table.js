@@ -5,6 +5,8 @@ import { whole } from "../format.js";
 import { addressWith } from "../routes.js";
 import { hint } from "./panels.js";
 
+const NARROW = 4;
+
 /** A column is { label, cell, numeric, order }. One with an `order` sorts the list when chosen. */
 export function table(columns, rows, { empty = "There are none.", order } = {}) {
   if (!rows.length) return hint(empty);
@@ -15,8 +17,9 @@ export function table(columns, rows, { empty = "There are none.", order } = {}) 
     const label = href ? h("a", { href }, column.label) : column.label;
     return h("th", { scope: "col", "aria-sort": sorted, ...alignment(column) }, label);
   };
-  const line = (row) => h("tr", columns.map((column) => h("td", alignment(column), column.cell(row))));
-  return h("div.scrolling", h("table", h("thead", h("tr", columns.map(heading))), h("tbody", rows.map(line))));
+  const cell = (column, row) => h("td", { "data-label": column.label, ...alignment(column) }, column.cell(row));
+  const line = (row) => h("tr", columns.map((column) => cell(column, row)));
+  return h("div.scrolling", h("table", { class: columns.length > NARROW && "wide" }, h("thead", h("tr", columns.map(heading))), h("tbody", rows.map(line))));
 }
 
 export function pager({ totalCount, pageInfo }, after) {

@@ -52,13 +52,13 @@ function expert({ author, pageCount, evidence }) {
 }
 
 function proof({ page, words, share: part, headings, passage }, name) {
-  const sections = joined(headings.slice(0, 3).map((heading) => h("bdi", plain(heading))), ", ");
+  const sections = joined(headings.slice(0, 3).map((heading) => h("bdi", plain(heading) || "Introduction")), ", ");
   const quotation = passage && plain(passage);
   return h(
     "li",
     pageLink(page.title, { only: name }),
     headings.length > 0 && [" › ", sections],
-    h("span.quiet", ` · ${counted(words, "word")}, ${share(part)} of ${headings.length ? "that" : "the page"}`),
+    h("span.quiet", ` · ${counted(words, "word")}, ${share(part)} of ${headings.length ? "that text" : "the page"}`),
     quotation && h("blockquote", { dir: "auto" }, quotation),
   );
 }
