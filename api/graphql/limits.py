@@ -33,9 +33,9 @@ def parsed(query: str) -> DocumentNode:
 def _parsed(query: str) -> DocumentNode:
     try:
         return graphql.parse(query, max_tokens=MOST_TOKENS)
-    except RecursionError:
-        raise _too_deep() from None
     except graphql.GraphQLSyntaxError as error:
+        if "nested too deeply" in error.message:
+            raise _too_deep() from None
         if f"{MOST_TOKENS} tokens" not in error.message:
             raise
         raise LimitError(f"The query has over {MOST_TOKENS:,} tokens. Split it up.") from None

@@ -18,4 +18,5 @@ export const minute = dates({ dateStyle: "medium", timeStyle: "short" });
 export const share = (value) => (value > 0 && value < 0.01 ? "<1%" : percent(value));
 export const counted = (count, noun) => `${whole(count)} ${noun}${count === 1 ? "" : "s"}`;
 export const nameOr = (name) => name ?? "Hidden or unknown";
-export const inWords = (constant) => constant[0] + constant.slice(1).toLowerCase().replace("_", " ");
+export const inWords = (constant) =>
+  constant[0] + constant.slice(1).toLowerCase().replace("_", " ");

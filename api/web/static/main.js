@@ -7,7 +7,15 @@ import { problem } from "./parts/panels.js";
 import { currentRoute } from "./routes.js";
 
 const VIEWS = [
-  "experts", "pages", "page", "evolution", "diff", "authors", "author", "patrol", "overview",
+  "experts",
+  "pages",
+  "page",
+  "evolution",
+  "diff",
+  "authors",
+  "author",
+  "patrol",
+  "overview",
 ];
 const main = document.querySelector("main");
 let session = null;
@@ -24,7 +32,10 @@ async function contentOf() {
   const route = currentRoute();
   const name = route.view || "experts";
   if (!VIEWS.includes(name)) throw new ApiError("There is no such view.", "NOT_FOUND");
-  const [view, opened] = await Promise.all([import(`./views/${name}.js`), session ?? openSession()]);
+  const [view, opened] = await Promise.all([
+    import(`./views/${name}.js`),
+    session ?? openSession(),
+  ]);
   session = opened;
   return view.default(route, session);
 }

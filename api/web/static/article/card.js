@@ -57,9 +57,12 @@ export function wordCard(article, shown) {
 /** Left and right go by word, in the text's own direction. Up and down go by paragraph. */
 function neighbour(article, span, key) {
   if (!key.startsWith("Arrow") || document.activeElement !== article) return null;
-  const spans = [...article.querySelectorAll("[data-word]")].filter((each) => !each.closest("[hidden]"));
+  const spans = [...article.querySelectorAll("[data-word]")].filter(
+    (each) => !each.closest("[hidden]"),
+  );
   if (!span) return spans[0];
-  const onward = key === "ArrowDown" || key === (span.matches(":dir(rtl)") ? "ArrowLeft" : "ArrowRight");
+  const onward =
+    key === "ArrowDown" || key === (span.matches(":dir(rtl)") ? "ArrowLeft" : "ArrowRight");
   const at = spans.indexOf(span);
   const candidates = onward ? spans.slice(at + 1) : spans.slice(0, at).reverse();
   if (key === "ArrowLeft" || key === "ArrowRight") return candidates[0];
@@ -84,7 +87,11 @@ function origin({ revision: { attribution }, words, shading }, index) {
     h("p", h("b", h("bdi", words.word(index)))),
     h("p", "By ", authorLink(attribution.authorNames[index]), ", ", diffLink(written)),
     description && h("p", description),
-    reasons && h("ul", reasons.map((reason) => h("li", reason))),
+    reasons &&
+      h(
+        "ul",
+        reasons.map((reason) => h("li", reason)),
+      ),
   ];
 }
 
@@ -93,9 +100,19 @@ async function historyOf(revision, index) {
   const events = attribution.wordHistory.slice(1);
   if (!events.length) return hint("It has never been removed.");
   const line = ({ present, revision: at }) =>
-    h("li", present ? "Restored by " : "Removed by ", authorLink(at.author?.name), ", ", diffLink(at));
+    h(
+      "li",
+      present ? "Restored by " : "Removed by ",
+      authorLink(at.author?.name),
+      ", ",
+      diffLink(at),
+    );
   return [
-    hint(events.length > EVENTS_SHOWN ? `The last ${EVENTS_SHOWN} of ${events.length} changes:` : "Its history:"),
+    hint(
+      events.length > EVENTS_SHOWN
+        ? `The last ${EVENTS_SHOWN} of ${events.length} changes:`
+        : "Its history:",
+    ),
     h("ul", events.slice(-EVENTS_SHOWN).map(line)),
   ];
 }

@@ -35,8 +35,18 @@ export class Reader {
     const slider = revisionSlider(this.page.timeline, this.choices.revision, choose);
     return h(
       "div.with-aside",
-      h("section.panel.reader", h("div.controls", this.switches(), slider, this.saved, this.key), this.article, this.card.card),
-      h("aside", panel("Authors", this.shares), panel("Trust", this.quality), panel("Readers' ratings", this.rating)),
+      h(
+        "section.panel.reader",
+        h("div.controls", this.switches(), slider, this.saved, this.key),
+        this.article,
+        this.card.card,
+      ),
+      h(
+        "aside",
+        panel("Authors", this.shares),
+        panel("Trust", this.quality),
+        panel("Readers' ratings", this.rating),
+      ),
     );
   }
 
@@ -44,10 +54,18 @@ export class Reader {
     const option = ([shade, { label }]) => {
       const onchange = () => this.choose({ shade });
       const checked = shade === this.choices.shade;
-      return h("label", h("input", { type: "radio", name: "shade", value: shade, checked, onchange }), label);
+      return h(
+        "label",
+        h("input", { type: "radio", name: "shade", value: shade, checked, onchange }),
+        label,
+      );
     };
     const onchange = ({ target }) => this.choose({ raw: target.checked ? "on" : null });
-    this.shades = h("div.segments", { role: "radiogroup", "aria-label": "Shade by" }, Object.entries(SHADINGS).map(option));
+    this.shades = h(
+      "div.segments",
+      { role: "radiogroup", "aria-label": "Shade by" },
+      Object.entries(SHADINGS).map(option),
+    );
     const raw = h("input", { type: "checkbox", checked: Boolean(this.choices.raw), onchange });
     return h("div.switches", this.shades, h("label.tick", raw, "Wikitext"));
   }
@@ -65,7 +83,8 @@ export class Reader {
   async fetched(operation) {
     const { revision } = this.choices;
     const key = `${operation} ${revision}`;
-    if (!this.answers.has(key)) this.answers.set(key, (await ask(operation, { revision })).revision);
+    if (!this.answers.has(key))
+      this.answers.set(key, (await ask(operation, { revision })).revision);
     return this.answers.get(key);
   }
 
@@ -73,7 +92,10 @@ export class Reader {
     const drawing = ++this.drawings;
     const { operation, of } = SHADINGS[this.choices.shade];
     this.article.ariaBusy = true;
-    const [revision, values] = await Promise.all([this.fetched("Text"), operation && this.fetched(operation)]);
+    const [revision, values] = await Promise.all([
+      this.fetched("Text"),
+      operation && this.fetched(operation),
+    ]);
     if (drawing !== this.drawings) return;
     if (revision.id !== this.shown?.revision.id) this.describe(revision);
     const setting = { colours: this.colours, only: this.choices.only, wiki: this.wiki };
@@ -83,23 +105,38 @@ export class Reader {
     const blocks = (this.choices.raw ? asWikitext : asArticle)(words, shading.shadeOf, this.wiki);
     fill(this.article, blocks.length ? blocks : hint("This revision is empty.")).ariaBusy = false;
     fill(this.key, hint(shading.remark), legend(shading.key));
-    fill(this.shares, authorShares(revision.attribution.authors, setting, (only) => this.pick(only)));
+    fill(
+      this.shares,
+      authorShares(revision.attribution.authors, setting, (only) => this.pick(only)),
+    );
   }
 
   async pick(only) {
     await this.choose({ only, shade: "author" });
-    (this.shares.querySelector("[aria-pressed=true]") ?? this.shares.querySelector("button")).focus();
+    (
+      this.shares.querySelector("[aria-pressed=true]") ?? this.shares.querySelector("button")
+    ).focus();
   }
 
   describe(revision) {
     const { attribution, author, comment, trust } = revision;
     this.colours = authorColours(attribution.authors, this.colours);
-    fill(this.saved, hint("Saved by ", authorLink(author?.name), ", ", diffLink(revision), comment && [": ", h("i", h("bdi", comment))]));
+    fill(
+      this.saved,
+      hint(
+        "Saved by ",
+        authorLink(author?.name),
+        ", ",
+        diffLink(revision),
+        comment && [": ", h("i", h("bdi", comment))],
+      ),
+    );
     fill(
       this.quality,
       h("p.large", stars(trust.quality.stars)),
       hint(`Rated authors wrote ${percent(trust.quality.coverage)} of this text.`),
-      trust.quality.score !== null && hint(`On average ${percent(trust.quality.score)} of what they write lasts.`),
+      trust.quality.score !== null &&
+        hint(`On average ${percent(trust.quality.score)} of what they write lasts.`),
     );
     fill(this.rating, ratingWidget(this.page.title, revision.id, this.me));
   }

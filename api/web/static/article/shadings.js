@@ -6,14 +6,22 @@ import { counted, decimal, nameOr, percent, tenths, whole } from "../format.js";
 
 /** Shades for the values below each bound, and from the last bound up. */
 function scale(shades, bounds, format) {
-  const labels = [...bounds.map((bound) => `under ${format(bound)}`), `${format(bounds.at(-1))} or more`];
+  const labels = [
+    ...bounds.map((bound) => `under ${format(bound)}`),
+    `${format(bounds.at(-1))} or more`,
+  ];
   return {
     shade: (value) => (value === null ? UNRATED : shades[bounds.filter((b) => b <= value).length]),
     key: labels.map((label, step) => [shades[step], label]),
   };
 }
 
-export const unshaded = (remark) => ({ shadeOf: () => "transparent", describe: () => null, key: [], remark });
+export const unshaded = (remark) => ({
+  shadeOf: () => "transparent",
+  describe: () => null,
+  key: [],
+  remark,
+});
 
 /** Colours for the leading authors. Those who had one in `earlier` keep it. */
 export function authorColours(shares, earlier) {
@@ -54,7 +62,10 @@ function byTrust({ trust: { scores, stars } }, { wiki }) {
       scores[word] === null
         ? "Its author is not rated yet."
         : `${percent(scores[word])} of its author's phrases survive ${counted(wiki.survivalK, "edit")}.`,
-    key: [...ORANGES.map((shade, step) => [shade, counted(step + 1, "star")]), [UNRATED, "unrated"]],
+    key: [
+      ...ORANGES.map((shade, step) => [shade, counted(step + 1, "star")]),
+      [UNRATED, "unrated"],
+    ],
     remark: "How well the writing of each word's author lasts, against the rest of the wiki.",
   };
 }
@@ -66,7 +77,8 @@ function byQuwi({ quwi }) {
     shadeOf: (word) => shade(quwi.words.scores[word]),
     describe: (word) => `Its QuWi score is ${decimal(quwi.words.scores[word])}.`,
     key,
-    remark: "How far later editors have approved each word, as of this revision. Dark text is unreviewed, not weak.",
+    remark:
+      "How far later editors have approved each word, as of this revision. Dark text is unreviewed, not weak.",
   };
 }
 

@@ -8,7 +8,12 @@ const REST_MILLISECONDS = 120;
 export function revisionSlider({ ids, timestamps, readable }, current, choose) {
   const positions = [...ids.keys()].filter((position) => readable[position]);
   const value = positions.findIndex((position) => ids[position] === current);
-  const input = h("input", { type: "range", max: positions.length - 1, value, "aria-label": "Revision" });
+  const input = h("input", {
+    type: "range",
+    max: positions.length - 1,
+    value,
+    "aria-label": "Revision",
+  });
   const label = h("span.quiet");
   let timer = null;
 

@@ -15,7 +15,9 @@ const MARKUP = new RegExp(
     /(?<entity>&#?\w{1,10};)/,
     /(?<rule>(?<!=)={1,6}[ \t]{0,20}$)/,
     /(?<magic>__[a-z]{3,20}__)/,
-  ].map((part) => part.source).join("|"),
+  ]
+    .map((part) => part.source)
+    .join("|"),
   "gim",
 );
 const LINE_START = /(?<heading>={1,6})(?=.+=[ \t]*$)|(?<list>[*#:;]+)|-{4,}/my;
@@ -120,9 +122,12 @@ class Parser {
   link({ index }) {
     const end = this.ends.get(index);
     if (end === undefined) return false;
-    const [target, ...label] = this.text.slice(this.at, Math.min(end - 2, this.at + 300)).split("|");
+    const [target, ...label] = this.text
+      .slice(this.at, Math.min(end - 2, this.at + 300))
+      .split("|");
     const prefix = target.includes(":") ? target.split(":")[0].trim() : "";
-    if (this.filePrefixes.includes(prefix.toLowerCase())) return this.fold("note", prefix, index, end);
+    if (this.filePrefixes.includes(prefix.toLowerCase()))
+      return this.fold("note", prefix, index, end);
     if (LANGUAGE.test(prefix) && !label.length) return this.languages(index, end);
     if (label.length) this.at += target.length + 1;
     this.style.page = target.replace(/^:|#.*/g, "").trim();
@@ -152,7 +157,8 @@ class Parser {
   }
 
   entity({ 0: written }) {
-    const literal = new DOMParser().parseFromString(`<pre>.${written}`, "text/html").body.textContent;
+    const literal = new DOMParser().parseFromString(`<pre>.${written}`, "text/html").body
+      .textContent;
     this.line.pieces.push({ literal: literal.slice(1) });
   }
 

@@ -15,16 +15,32 @@ export function pathChart(steps, open) {
   return chart("The page's path. The table below has the same steps.", (Plot, width) => {
     const height = Math.min(460, 0.8 * width);
     const end = (step, text) =>
-      Plot.text([step], { ...at, text: [text], dy: -14, fill: "currentColor", stroke: "white", fontWeight: 600 });
+      Plot.text([step], {
+        ...at,
+        text: [text],
+        dy: -14,
+        fill: "currentColor",
+        stroke: "white",
+        fontWeight: 600,
+      });
     const plot = Plot.plot({
       width,
       height,
       // One scale for both axes, so that distances and angles are true.
-      projection: { type: "reflect-y", inset: 28, domain: { type: "MultiPoint", coordinates: steps.map((step) => step.coordinates) } },
+      projection: {
+        type: "reflect-y",
+        inset: 28,
+        domain: { type: "MultiPoint", coordinates: steps.map((step) => step.coordinates) },
+      },
       color: { domain: kinds, range: Object.values(STEPS) },
       symbol: { domain: kinds, range: SYMBOLS, legend: true, tickFormat: inWords },
       marks: [
-        Plot.line(steps, { ...at, curve: "linear", stroke: "#9aa7b1", strokeWidth: steps.length > FEW ? 0.4 : 1.2 }),
+        Plot.line(steps, {
+          ...at,
+          curve: "linear",
+          stroke: "#9aa7b1",
+          strokeWidth: steps.length > FEW ? 0.4 : 1.2,
+        }),
         Plot.dot(steps, { ...at, fill: "kind", symbol: "kind", r: steps.length > FEW ? 2 : 4.5 }),
         end(steps[0], "first"),
         end(steps.at(-1), "latest"),

@@ -13,7 +13,9 @@ function script(src) {
 
 /** `draw(Plot, width)` returns a plot. It is called again when the width changes. */
 export async function chart(label, draw) {
-  loading ??= script("static/vendor/d3/d3.min.js").then(() => script("static/vendor/plot/plot.umd.min.js"));
+  loading ??= script("static/vendor/d3/d3.min.js").then(() =>
+    script("static/vendor/plot/plot.umd.min.js"),
+  );
   await loading;
   const frame = h("div.chart", { role: "img", "aria-label": label, dir: "ltr" });
   let width = 0;

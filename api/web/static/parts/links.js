@@ -28,6 +28,12 @@ export function pageHeading({ title, url }, current) {
   return h(
     "div.heading",
     h("h1", h("bdi", title)),
-    h("nav.tabs", { "aria-label": "This page" }, tab("page", "Text"), tab("evolution", "Evolution"), wikiLink(url)),
+    h(
+      "nav.tabs",
+      { "aria-label": "This page" },
+      tab("page", "Text"),
+      tab("evolution", "Evolution"),
+      wikiLink(url),
+    ),
   );
 }

@@ -36,5 +36,8 @@ export const swatch = (background) => h("span.swatch", { style: `background: ${b
 
 /** From [background, label] pairs. */
 export function legend(entries) {
-  return h("ul.legend", entries.map(([shade, label]) => h("li", swatch(shade), h("bdi", label))));
+  return h(
+    "ul.legend",
+    entries.map(([shade, label]) => h("li", swatch(shade), h("bdi", label))),
+  );
 }

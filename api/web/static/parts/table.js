@@ -17,9 +17,22 @@ export function table(columns, rows, { empty = "There are none.", order } = {}) 
     const label = href ? h("a", { href }, column.label) : column.label;
     return h("th", { scope: "col", "aria-sort": sorted, ...alignment(column) }, label);
   };
-  const cell = (column, row) => h("td", { "data-label": column.label, ...alignment(column) }, column.cell(row));
-  const line = (row) => h("tr", columns.map((column) => cell(column, row)));
-  return h("div.scrolling", h("table", { class: columns.length > NARROW && "wide" }, h("thead", h("tr", columns.map(heading))), h("tbody", rows.map(line))));
+  const cell = (column, row) =>
+    h("td", { "data-label": column.label, ...alignment(column) }, column.cell(row));
+  const line = (row) =>
+    h(
+      "tr",
+      columns.map((column) => cell(column, row)),
+    );
+  return h(
+    "div.scrolling",
+    h(
+      "table",
+      { class: columns.length > NARROW && "wide" },
+      h("thead", h("tr", columns.map(heading))),
+      h("tbody", rows.map(line)),
+    ),
+  );
 }
 
 export function pager({ totalCount, pageInfo }, after) {

@@ -14,7 +14,9 @@ export default async function author({ subject: name }, { wiki }) {
   const [authorPart, readerPart] = [later(scores.then(asAuthor)), later(scores.then(asReader))];
   const person = found((await ask("Author", { name })).author, `There is no author “${name}”.`);
   const { reputation, mainAccount, otherAccounts } = person;
-  const accounts = [mainAccount, ...otherAccounts].filter((other) => other && other.name !== person.name);
+  const accounts = [mainAccount, ...otherAccounts].filter(
+    (other) => other && other.name !== person.name,
+  );
   const pages = [
     { label: "Page", cell: ({ page }) => pageLink(page.title, { only: person.name }) },
     { label: "Words", numeric: true, cell: ({ words }) => whole(words) },
@@ -24,11 +26,21 @@ export default async function author({ subject: name }, { wiki }) {
     counted(person.revisionCount, "revision"),
     `last active ${day(person.lastActive)}`,
     contactLink(person.contact),
-    accounts.length && ["also ", joined(accounts.map((other) => authorLink(other.name)), ", ")],
+    accounts.length && [
+      "also ",
+      joined(
+        accounts.map((other) => authorLink(other.name)),
+        ", ",
+      ),
+    ],
   ];
   return [
     h("div.heading", h("h1", h("bdi", person.name), authorTags(person)), wikiLink(person.url)),
-    h("section.panel", reputation && reputations(reputation, wiki.survivalK), hint(joined(facts.filter(Boolean), " · "))),
+    h(
+      "section.panel",
+      reputation && reputations(reputation, wiki.survivalK),
+      hint(joined(facts.filter(Boolean), " · ")),
+    ),
     h(
       "div.columns",
       panel("How long the writing lasts", later(curve(reputation, wiki.survivalK))),
@@ -42,8 +54,17 @@ export default async function author({ subject: name }, { wiki }) {
 function reputations(of, k) {
   return figures(
     ["Quantity", stars(of.quantityStars), `${counted(of.words, "word")} on content pages`],
-    ["Value", stars(of.readershipStars), of.readership !== null && `${whole(of.readership)} views drawn`],
-    ["Quality", stars(of.qualityStars), of.editSurvivalRate !== null && `${percent(of.editSurvivalRate)} survive ${counted(k, "edit")}`],
+    [
+      "Value",
+      stars(of.readershipStars),
+      of.readership !== null && `${whole(of.readership)} views drawn`,
+    ],
+    [
+      "Quality",
+      stars(of.qualityStars),
+      of.editSurvivalRate !== null &&
+        `${percent(of.editSurvivalRate)} survive ${counted(k, "edit")}`,
+    ],
   );
 }
 
@@ -65,12 +86,20 @@ function asAuthor(quwi) {
     made?.deletion && tag("deletion"),
     made && h("div.quiet", diffLink(made.revision)),
   ];
-  const meaning = "How much of each contribution later editors left standing, weighted by its size and by their scores.";
-  return explanation(quwi?.authorScore, quwi?.authorTerms, meaning, { label: "Contribution", cell }, "Score");
+  const meaning =
+    "How much of each contribution later editors left standing, weighted by its size and by their scores.";
+  return explanation(
+    quwi?.authorScore,
+    quwi?.authorTerms,
+    meaning,
+    { label: "Contribution", cell },
+    "Score",
+  );
 }
 
 function asReader(quwi) {
-  const meaning = "How well this editor's keeping and cutting agrees with that of the others, page by page.";
+  const meaning =
+    "How well this editor's keeping and cutting agrees with that of the others, page by page.";
   const source = { label: "Page", cell: ({ page }) => pageLink(page.title) };
   return explanation(quwi?.readerScore, quwi?.readerTerms, meaning, source, "Agreement");
 }
@@ -87,6 +116,13 @@ function explanation(score, terms, meaning, source, valueLabel) {
     { label: "= Adds", numeric: true, cell: (term) => decimal(term.amount) },
   ];
   const others = terms.totalCount - terms.nodes.length;
-  const rest = Math.max(0, terms.nodes.reduce((left, term) => left - term.amount, score));
-  return [heading, table(columns, terms.nodes), others > 0 && hint(`The other ${whole(others)} add ${decimal(rest)}.`)];
+  const rest = Math.max(
+    0,
+    terms.nodes.reduce((left, term) => left - term.amount, score),
+  );
+  return [
+    heading,
+    table(columns, terms.nodes),
+    others > 0 && hint(`The other ${whole(others)} add ${decimal(rest)}.`),
+  ];
 }

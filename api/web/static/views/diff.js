@@ -15,15 +15,38 @@ export default async function diff({ subject, options: { against } }) {
   const revision = found(data.revision, `There is no revision ${subject}.`);
   const { page, author, comment, previous, next, undoRisk, undoReasons, revertedBy } = revision;
   const step = (to, label) => to && h("a", { href: address("diff", to.id) }, label);
-  const text = h("a", { href: address("page", page.title, { revision: revision.id }) }, "Read this revision");
+  const text = h(
+    "a",
+    { href: address("page", page.title, { revision: revision.id }) },
+    "Read this revision",
+  );
   return [
     pageHeading(page, null),
     panel(
       `Revision ${revision.id}`,
-      h("p", "Saved by ", authorLink(author?.name), ", ", diffLink(revision), comment && [": ", h("i", h("bdi", comment))]),
-      revertedBy.map((revert) => h("p", "Reverted by ", authorLink(revert.author?.name), ", ", diffLink(revert))),
-      undoRisk !== null && hint(`When it was saved, it was ${percent(undoRisk)} likely to be undone. `, undoReasons?.join(" · ")),
-      h("nav.pager", { "aria-label": "Revisions" }, revision.diff && text, step(previous, "← Older"), step(next, "Newer →")),
+      h(
+        "p",
+        "Saved by ",
+        authorLink(author?.name),
+        ", ",
+        diffLink(revision),
+        comment && [": ", h("i", h("bdi", comment))],
+      ),
+      revertedBy.map((revert) =>
+        h("p", "Reverted by ", authorLink(revert.author?.name), ", ", diffLink(revert)),
+      ),
+      undoRisk !== null &&
+        hint(
+          `When it was saved, it was ${percent(undoRisk)} likely to be undone. `,
+          undoReasons?.join(" · "),
+        ),
+      h(
+        "nav.pager",
+        { "aria-label": "Revisions" },
+        revision.diff && text,
+        step(previous, "← Older"),
+        step(next, "Newer →"),
+      ),
     ),
     revision.diff ? changes(revision.diff) : notice("This revision's text cannot be read."),
   ];
@@ -32,8 +55,20 @@ export default async function diff({ subject, options: { against } }) {
 function changes({ segments, cityBlockDistance }) {
   const drawn = ({ change, text }, n) =>
     change === "KEPT" ? context(text, n > 0, n < segments.length - 1) : h(MARKS[change], text);
-  const key = [h("ins", "added"), " ", h("del", "removed"), " ", h("ins.moved", "moved here"), " ", h("del.moved", "moved away")];
-  return panel("Changes", hint(key, ` · ${counted(cityBlockDistance, "phrase")} apart`), h("div.diff.source", segments.map(drawn)));
+  const key = [
+    h("ins", "added"),
+    " ",
+    h("del", "removed"),
+    " ",
+    h("ins.moved", "moved here"),
+    " ",
+    h("del.moved", "moved away"),
+  ];
+  return panel(
+    "Changes",
+    hint(key, ` · ${counted(cityBlockDistance, "phrase")} apart`),
+    h("div.diff.source", segments.map(drawn)),
+  );
 }
 
 /** Unchanged text, folded but for the ends that touch a change. */
@@ -41,6 +76,10 @@ function context(text, followsChange, precedesChange) {
   const start = followsChange ? text.indexOf(" ", CONTEXT) : 0;
   const end = precedesChange ? text.lastIndexOf(" ", text.length - CONTEXT) : text.length;
   if (start < 0 || end - start < CONTEXT) return text;
-  const gap = h("button.gap", { onclick: () => gap.replaceWith(text.slice(start, end)) }, "Show unchanged text");
+  const gap = h(
+    "button.gap",
+    { onclick: () => gap.replaceWith(text.slice(start, end)) },
+    "Show unchanged text",
+  );
   return [text.slice(0, start), gap, text.slice(end)];
 }

@@ -12,7 +12,10 @@ import { found, hint, later, panel, swatch } from "../parts/panels.js";
 import { table } from "../parts/table.js";
 import { address } from "../routes.js";
 
-const METRICS = [["CITY_BLOCK", "Phrases that differ"], ["JACCARD", "Share that differs"]];
+const METRICS = [
+  ["CITY_BLOCK", "Phrases that differ"],
+  ["JACCARD", "Share that differs"],
+];
 const STEPS_AT_A_TIME = 20;
 const NO_EDITS = "The page had no edit in this period.";
 
@@ -29,14 +32,24 @@ const COLUMNS = [
 
 export default async function evolution({ subject: title, options: { since, until, metric } }) {
   const page = found((await ask("Page", { title })).page, `There is no page “${title}”.`);
-  const path = ask("Evolution", { title, since, until, metric }).then((data) => data.page.evolution);
+  const path = ask("Evolution", { title, since, until, metric }).then(
+    (data) => data.page.evolution,
+  );
   const flow = ask("HistoryFlow", { title, since, until }).then((data) => data.page.historyFlow);
   return [
     pageHeading(page, "evolution"),
-    filters(field("From", "since", { type: "date" }), field("Before", "until", { type: "date" }), h("button", "Show"), menu("Distance", "metric", METRICS)),
+    filters(
+      field("From", "since", { type: "date" }),
+      field("Before", "until", { type: "date" }),
+      h("button", "Show"),
+      menu("Distance", "metric", METRICS),
+    ),
     panel("Path", later(path.then(drawnPath))),
     panel("History flow", later(flow.then((data) => (data ? flowChart(data) : hint(NO_EDITS))))),
-    panel("Steps, the newest first", later(path.then((data) => stepTable(stepsOf(data).reverse())))),
+    panel(
+      "Steps, the newest first",
+      later(path.then((data) => stepTable(stepsOf(data).reverse()))),
+    ),
   ];
 }
 

@@ -10,7 +10,11 @@ import { authorTags, stars } from "../parts/marks.js";
 import { figures, hint, later, panel } from "../parts/panels.js";
 import { address } from "../routes.js";
 
-const ACTIVITY = [["", "At any time"], [365, "In the last year"], [90, "In the last 90 days"]];
+const ACTIVITY = [
+  ["", "At any time"],
+  [365, "In the last year"],
+  [90, "In the last 90 days"],
+];
 
 export default async function experts({ options: { q, active, everyone } }) {
   const search = filters(
@@ -19,15 +23,25 @@ export default async function experts({ options: { q, active, everyone } }) {
     menu("Active", "active", ACTIVITY),
     tick("Also bots, IPs and those who left", "everyone"),
   );
-  const variables = { keywords: q, activeDays: Number(active) || null, everyone: Boolean(everyone) };
+  const variables = {
+    keywords: q,
+    activeDays: Number(active) || null,
+    everyone: Boolean(everyone),
+  };
   return [
-    h("div.hero", h("h1", "Who knows about…"), hint("The people whose writing on a subject is on the wiki today."), search),
+    h(
+      "div.hero",
+      h("h1", "Who knows about…"),
+      hint("The people whose writing on a subject is on the wiki today."),
+      search,
+    ),
     later(q ? ask("Experts", variables).then(results) : ask("Subjects").then(suggestions)),
   ];
 }
 
 function suggestions({ pages }) {
-  const chip = ({ title }) => h("li", h("a", { href: address("", "", { q: title }) }, h("bdi", title)));
+  const chip = ({ title }) =>
+    h("li", h("a", { href: address("", "", { q: title }) }, h("bdi", title)));
   return panel("Subjects that many have worked on", h("ul.chips", pages.nodes.map(chip)));
 }
 
@@ -45,26 +59,42 @@ function expert({ author, pageCount, evidence }) {
       h("h2", authorLink(author.name), authorTags(author)),
       author.contact && h("p", contactLink(author.contact)),
       hint(`${counted(pageCount, "matching page")} · last active ${day(author.lastActive)}`),
-      figures(["Quantity", stars(quantityStars)], ["Value", stars(readershipStars)], ["Quality", stars(qualityStars)]),
+      figures(
+        ["Quantity", stars(quantityStars)],
+        ["Value", stars(readershipStars)],
+        ["Quality", stars(qualityStars)],
+      ),
     ),
-    h("ul.evidence", evidence.map((each) => proof(each, author.name))),
+    h(
+      "ul.evidence",
+      evidence.map((each) => proof(each, author.name)),
+    ),
   );
 }
 
 function proof({ page, words, share: part, headings, passage }, name) {
-  const sections = joined(headings.slice(0, 3).map((heading) => h("bdi", plain(heading) || "Introduction")), ", ");
+  const sections = joined(
+    headings.slice(0, 3).map((heading) => h("bdi", plain(heading) || "Introduction")),
+    ", ",
+  );
   const quotation = passage && plain(passage);
   return h(
     "li",
     pageLink(page.title, { only: name }),
     headings.length > 0 && [" › ", sections],
-    h("span.quiet", ` · ${counted(words, "word")}, ${share(part)} of ${headings.length ? "that text" : "the page"}`),
+    h(
+      "span.quiet",
+      ` · ${counted(words, "word")}, ${share(part)} of ${headings.length ? "that text" : "the page"}`,
+    ),
     quotation && h("blockquote", { dir: "auto" }, quotation),
   );
 }
 
 function plain(wikitext) {
-  const textOf = ({ fold, literal, start, end }) => (fold ? "" : (literal ?? wikitext.slice(start, end)));
-  const text = parse(wikitext, []).map(({ pieces }) => pieces.map(textOf).join("")).join(" ");
+  const textOf = ({ fold, literal, start, end }) =>
+    fold ? "" : (literal ?? wikitext.slice(start, end));
+  const text = parse(wikitext, [])
+    .map(({ pieces }) => pieces.map(textOf).join(""))
+    .join(" ");
   return text.trim() || wikitext;
 }

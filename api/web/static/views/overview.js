@@ -18,14 +18,24 @@ const READERS = figure("Readers", (page) => whole(page.quwi?.readers));
 const REVERTS = figure("Reverts", (page) => percent(page.quwi?.revertShare));
 const WORDS = figure("Words", (page) => whole(page.words));
 
-const LISTS = new Map(Object.entries({
-  BEST: ["Best pages", SCORE, READERS, REVERTS],
-  WEAKEST: ["Weakest of the reviewed pages", SCORE, READERS, REVERTS],
-  UNREVIEWED: ["Pages that few have reviewed", WORDS, READERS],
-  ONE_AUTHOR: ["Pages that rest on one author", WORDS, figure("Share", (page) => percent(page.quwi?.mainAuthorShare))],
-  STALE: ["Stale pages", WORDS, figure("Last edited", (page) => day(page.updated))],
-  CONTESTED: ["Contested pages", figure("Disputes", (page) => whole(page.quwi?.disputes)), REVERTS],
-}));
+const LISTS = new Map(
+  Object.entries({
+    BEST: ["Best pages", SCORE, READERS, REVERTS],
+    WEAKEST: ["Weakest of the reviewed pages", SCORE, READERS, REVERTS],
+    UNREVIEWED: ["Pages that few have reviewed", WORDS, READERS],
+    ONE_AUTHOR: [
+      "Pages that rest on one author",
+      WORDS,
+      figure("Share", (page) => percent(page.quwi?.mainAuthorShare)),
+    ],
+    STALE: ["Stale pages", WORDS, figure("Last edited", (page) => day(page.updated))],
+    CONTESTED: [
+      "Contested pages",
+      figure("Disputes", (page) => whole(page.quwi?.disputes)),
+      REVERTS,
+    ],
+  }),
+);
 const RIVALS = [
   { label: "One", cell: (pair) => authorLink(pair.one?.name) },
   { label: "Other", cell: (pair) => authorLink(pair.other?.name) },
@@ -40,23 +50,36 @@ const LEADERS = [
 export default async function overview({ subject, options: { category, after } }, session) {
   if (subject) return wholeList(subject, category, after);
   const { wiki } = await ask("Overview");
-  const rivals = ask("Rivalries", { category }).then(({ rivalries }) => table(RIVALS, rivalries.nodes));
+  const rivals = ask("Rivalries", { category }).then(({ rivalries }) =>
+    table(RIVALS, rivalries.nodes),
+  );
   return [
     h("div.heading", h("h1", h("bdi", session.wiki.name ?? "The wiki")), wikiLink(wiki.url)),
-    (wiki.scoresStale || !wiki.complete) && notice("A load has not finished, so the scores may be out of date."),
-    h("section.panel", figures(
-      ["Pages", whole(wiki.size.pages)],
-      ["Revisions", whole(wiki.size.revisions)],
-      ["Authors", whole(wiki.size.authors)],
-      ["Mean QuWi score", decimal(wiki.quwi.score)],
-      ["Scored, in UTC", minute(wiki.scoredAt)],
-    )),
+    (wiki.scoresStale || !wiki.complete) &&
+      notice("A load has not finished, so the scores may be out of date."),
+    h(
+      "section.panel",
+      figures(
+        ["Pages", whole(wiki.size.pages)],
+        ["Revisions", whole(wiki.size.revisions)],
+        ["Authors", whole(wiki.size.authors)],
+        ["Mean QuWi score", decimal(wiki.quwi.score)],
+        ["Scored, in UTC", minute(wiki.scoredAt)],
+      ),
+    ),
     h(
       "div.columns",
-      panel("Mean QuWi score over time", later(scoreChart(wiki.quwi.snapshots)), hint("A score grows as editors review a page and leave its text standing.")),
+      panel(
+        "Mean QuWi score over time",
+        later(scoreChart(wiki.quwi.snapshots)),
+        hint("A score grows as editors review a page and leave its text standing."),
+      ),
       panel("Who wrote the wiki", table(LEADERS, wiki.authors.nodes)),
     ),
-    filters(field("Stewards' lists for the category", "category", { placeholder: "Any" }), h("button", "Show")),
+    filters(
+      field("Stewards' lists for the category", "category", { placeholder: "Any" }),
+      h("button", "Show"),
+    ),
     h(
       "div.columns",
       [...LISTS].map(([list, [title]]) => panel(title, later(topOf(list, category)))),
@@ -69,7 +92,11 @@ const tableOf = (list, pages) => table([TITLE, ...LISTS.get(list).slice(1)], pag
 
 async function topOf(list, category) {
   const { quality: pages } = await ask("PageList", { list, category });
-  const all = h("a", { href: address("overview", list, { category }) }, `All ${whole(pages.totalCount)}`);
+  const all = h(
+    "a",
+    { href: address("overview", list, { category }) },
+    `All ${whole(pages.totalCount)}`,
+  );
   return [tableOf(list, pages), pages.pageInfo.hasNextPage && hint(all)];
 }
 

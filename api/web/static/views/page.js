@@ -16,7 +16,8 @@ export default async function page({ subject: title, options }, session) {
   const shade = Object.hasOwn(SHADINGS, options.shade) ? options.shade : "author";
   return [
     heading,
-    !shown.historyComplete && notice("Some revisions are missing, so words may be credited to a later editor."),
+    !shown.historyComplete &&
+      notice("Some revisions are missing, so words may be credited to a later editor."),
     await new Reader(shown, { ...options, revision, shade }, session).open(),
   ];
 }

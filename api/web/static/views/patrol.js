@@ -9,15 +9,34 @@ import { bar, tag } from "../parts/marks.js";
 import { hint, notice } from "../parts/panels.js";
 import { pager, table } from "../parts/table.js";
 
-const PERIODS = [["", "30 days"], [7, "7 days"], [365, "A year"], [36500, "All time"]];
+const PERIODS = [
+  ["", "30 days"],
+  [7, "7 days"],
+  [365, "A year"],
+  [36500, "All time"],
+];
 
 const COLUMNS = [
   { label: "Risk", cell: (revision) => bar(revision.undoRisk) },
   { label: "Page", cell: (revision) => pageLink(revision.page.title) },
-  { label: "Diff", cell: (revision) => [diffLink(revision), revision.revertedBy.length > 0 && tag("reverted")] },
+  {
+    label: "Diff",
+    cell: (revision) => [diffLink(revision), revision.revertedBy.length > 0 && tag("reverted")],
+  },
   { label: "Author", cell: (revision) => authorLink(revision.author?.name) },
-  { label: "Words", numeric: true, cell: (revision) => `+${whole(revision.wordsAdded)} −${whole(revision.wordsRemoved)}` },
-  { label: "Why", cell: (revision) => h("ul.reasons", revision.undoReasons?.map((reason) => h("li", reason))) },
+  {
+    label: "Words",
+    numeric: true,
+    cell: (revision) => `+${whole(revision.wordsAdded)} −${whole(revision.wordsRemoved)}`,
+  },
+  {
+    label: "Why",
+    cell: (revision) =>
+      h(
+        "ul.reasons",
+        revision.undoReasons?.map((reason) => h("li", reason)),
+      ),
+  },
 ];
 
 export default async function patrol({ options: { days, reverted, after } }) {
@@ -27,8 +46,17 @@ export default async function patrol({ options: { days, reverted, after } }) {
   const { patrol: list } = await ask("Patrol", variables);
   return [
     h("h1", "Patrol"),
-    hint("Revisions that are likely to be undone, by a model of this wiki's own history. A risk is a reason to look, not a verdict."),
-    filters(menu("Back from the newest revision", "days", PERIODS), tick("Also those already reverted", "reverted")),
-    h("section.panel", table(COLUMNS, list.nodes, { empty: "No revision of this period is left to check." }), pager(list, after)),
+    hint(
+      "Revisions that are likely to be undone, by a model of this wiki's own history. A risk is a reason to look, not a verdict.",
+    ),
+    filters(
+      menu("Back from the newest revision", "days", PERIODS),
+      tick("Also those already reverted", "reverted"),
+    ),
+    h(
+      "section.panel",
+      table(COLUMNS, list.nodes, { empty: "No revision of this period is left to check." }),
+      pager(list, after),
+    ),
   ];
 }
