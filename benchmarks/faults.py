@@ -37,7 +37,8 @@ from tests.snapshots import differences, snapshot
 
 PAGES = 500
 WATCHED = range(1, PAGES, 23)
-KILLS_A_LOAD = 5
+KILLS_A_LOAD = 8
+VICTIMS = ("loader", "loader", "reader", "Neo4j")
 LARGEST_DISK = 2 << 30
 
 _QUESTION = """query ($id: Long!) { page(id: $id) {
@@ -119,14 +120,15 @@ class Trial:
 
     def kill_a_load(self, calm: Calm) -> bool:
         """False if the load succeeded all the same."""
-        victim, load = self.rng.choice(("loader", "reader", "Neo4j")), self.start(calm.dump)
+        victim, load = self.rng.choice(VICTIMS), self.start(calm.dump)
         # The reader is soon done, so it is struck sooner.
         with suppress(psutil.TimeoutExpired):
-            load.wait(self.rng.uniform(0, calm.seconds * (0.2 if victim == "reader" else 1)))
-        with suppress(psutil.NoSuchProcess):
-            for process in self._processes(victim, load) if load.poll() is None else ():
-                process.kill()
-                self.tally[f"kills of {victim}"] += 1
+            load.wait(self.rng.uniform(0, calm.seconds * (0.1 if victim == "reader" else 0.8)))
+        if load.poll() is None:
+            with suppress(psutil.NoSuchProcess):
+                process = self._process(victim, load)
+                (process or load).kill()
+                self.tally[f"kills of {victim if process else 'loader'}"] += 1
         self._check_ending(load)
         server.start(self.home)
         self._check_pages(f"after a kill of {victim}")
@@ -160,7 +162,7 @@ class Trial:
     @contextmanager
     def watched(self) -> Iterator[None]:
         def watch() -> None:
-            while not ended.wait(0.1):
+            while not ended.wait(0.2):
                 answers = self._answers(pages.choice(WATCHED))
                 self.tally["answers checked"] += bool(answers)
                 self.faults += (f"half a page: {each:.200}" for each in answers - self._whole)
@@ -177,13 +179,18 @@ class Trial:
         self.faults += differences(snapshot(self.graph), calm.graph)
         self.tally["graphs compared"] += 1
 
-    def _processes(self, victim: str, load: psutil.Process) -> list[psutil.Process]:
+    def _process(self, victim: str, load: psutil.Process) -> psutil.Process | None:
+        """None if it is not running just now."""
         if victim == "Neo4j":
             running = server.status(self.home)
-            return [psutil.Process(running.pid)] if running else []
+            return psutil.Process(running.pid) if running else None
         if victim == "reader":
-            return [child for child in load.children() if "loaders.dumps.child" in child.cmdline()]
-        return [load]
+            for child in load.children():
+                with suppress(psutil.NoSuchProcess):
+                    if "loaders.dumps.child" in child.cmdline():
+                        return child
+            return None
+        return load
 
     def _finish(self, dump: Path) -> None:
         load = self.start(dump)
@@ -222,8 +229,8 @@ def run(trial: Trial, dumps: tuple[Path, Path], kills: int, fill_disk: bool) -> 
                     if not trial.kill_a_load(calm):
                         break
                 trial.resume(calm)
+                print(dict(trial.tally), f"{len(trial.faults)} faults so far", flush=True)
             trial.bulk = not trial.bulk
-            print(dict(trial.tally), flush=True)
     if fill_disk:
         trial.empty()
         trial.resume(old)

@@ -28,10 +28,11 @@ class Wiki:
                 f"The graph has format {stored['format_version']}, and this Phrasegraph reads "
                 f"format {FORMAT_VERSION}. Upgrade Phrasegraph."
             )
+        namespaces = (stored.get(name, ()) for name in ("namespace_ids", "namespace_names"))
         site = Site(
             **{name: stored.get(name) for name in ("name", "database", "url", "language")},
             capitalises_titles=stored["capitalises_titles"],
-            namespaces=dict(zip(stored["namespace_ids"], stored["namespace_names"], strict=True)),
+            namespaces=dict(zip(*namespaces, strict=True)),
         )
         settings = ScoringSettings(
             stored.get("chosen_k"),
@@ -53,8 +54,9 @@ class Wiki:
             "url": site.url,
             "language": site.language,
             "capitalises_titles": site.capitalises_titles,
-            "namespace_ids": sorted(site.namespaces),
-            "namespace_names": [name for _, name in sorted(site.namespaces.items())],
+            # The bulk importer cannot write an empty list.
+            "namespace_ids": sorted(site.namespaces) or None,
+            "namespace_names": [name for _, name in sorted(site.namespaces.items())] or None,
             "chosen_k": settings.k,
             "content_namespaces": list(settings.namespaces),
             "count_bots": settings.count_bots,
