@@ -1,11 +1,16 @@
 """GraphQL's executor, with a deadline and a fast path for long lists of plain values."""
 
-from collections.abc import Callable
 from contextlib import suppress
-from functools import cache
 from typing import Any
 
-from graphql import GraphQLError, GraphQLList, GraphQLNonNull, get_named_type, is_leaf_type
+from graphql import (
+    GraphQLError,
+    GraphQLInt,
+    GraphQLList,
+    GraphQLNonNull,
+    get_named_type,
+    is_leaf_type,
+)
 from strawberry.schema.schema import StrawberryGraphQLCoreExecutionContext
 
 
@@ -20,22 +25,21 @@ class Executor(StrawberryGraphQLCoreExecutionContext):
         if is_leaf_type(get_named_type(kind)):
             # On any fault, the usual way finds the item and reports it.
             with suppress(GraphQLError, TypeError, ValueError):
-                return _serializer(kind)(result)
+                return _serialized(kind, result)
         return super().complete_list_value(kind, fields, info, path, result, position)
 
 
-@cache
-def _serializer(kind: Any) -> Callable[[Any], Any]:
-    """For values that are not null."""
-    if not isinstance(kind, GraphQLList):
-        serialize: Callable[[Any], Any] = kind.coerce_output_value
-        return serialize
+def _serialized(kind: GraphQLList[Any], values: Any) -> list[Any]:
     required = isinstance(kind.of_type, GraphQLNonNull)
-    item = _serializer(kind.of_type.of_type if required else kind.of_type)
-
-    def serialize_all(values: Any) -> list[Any]:
-        if not isinstance(values, list | tuple) or (required and None in values):
-            raise TypeError
-        return [None if value is None else item(value) for value in values]
-
-    return serialize_all
+    item = kind.of_type.of_type if required else kind.of_type
+    if not isinstance(values, list | tuple) or (required and None in values):
+        raise TypeError
+    if isinstance(item, GraphQLList):
+        return [None if value is None else _serialized(item, value) for value in values]
+    if item is GraphQLInt and {*map(type, values)} == {int}:
+        item.coerce_output_value(min(values))
+        item.coerce_output_value(max(values))
+        return [*values]
+    # Words share a few authors, times and scores, so each is converted once.
+    converted = {value: item.coerce_output_value(value) for value in {*values} - {None}}
+    return [*map(converted.get, values)]

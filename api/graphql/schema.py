@@ -1,6 +1,5 @@
 """The schema, with every subject's fields."""
 
-import logging
 import pkgutil
 from importlib import import_module
 
@@ -16,10 +15,13 @@ from api.graphql.scalars import SCALARS
 for _subject in pkgutil.iter_modules(subjects.__path__, f"{subjects.__name__}."):
     import_module(_subject.name)
 
-# Strawberry would log a traceback for each of a client's mistakes. `errors` logs our own.
-logging.getLogger("strawberry.execution").disabled = True
 
-schema = strawberry.Schema(
+class _Schema(strawberry.Schema):
+    def process_errors(self, *_: object, **__: object) -> None:
+        """Strawberry would log a traceback for each of a client's mistakes. `errors` logs ours."""
+
+
+schema = _Schema(
     Query,
     Mutation,
     extensions=[ParserCache, ValidationCache],

@@ -33,7 +33,8 @@ class Answerer:
     def __init__(self, graph: Graph, cache_bytes: int) -> None:
         self._graph = graph
         self._cache = ReplyCache(graph, cache_bytes) if cache_bytes else None
-        self._quick = _Lane(threads=8, places=1_000)
+        # More threads would only spend their time passing Python's lock around.
+        self._quick = _Lane(threads=4, places=1_000)
         self._slow = _Lane(threads=2, places=32)
 
     async def answer(self, operation: Operation, client: Client) -> Answer:

@@ -1,5 +1,6 @@
 """The dashboard's files, and a first run of its queries so that Neo4j has their plans ready."""
 
+import gc
 from pathlib import Path
 from threading import Event
 
@@ -9,7 +10,7 @@ from graphmodel.database.connection import Graph
 
 STATIC = Path(__file__).with_name("static")
 
-# The newest of the shortest histories is quick whatever the wiki.
+# The shortest history is quick whatever the wiki.
 _SAMPLE = """{
   pages(filter: {redirects: false, namespaces: [0]}, orderBy: REVISION_COUNT, descending: false,
         first: 1) {
@@ -39,3 +40,5 @@ def warm_up(graph: Graph, stopping: Event) -> None:
         for query in operations().values():
             if query.startswith("query") and not stopping.is_set():
                 run_query(Context(graph), query, variables)
+    # Each full collection would stop all requests to look through the libraries just imported.
+    gc.freeze()

@@ -13,7 +13,7 @@ from graphmodel.database.connection import Graph
 from graphmodel.errors import InputError
 
 # A quick request waits this long for each turn while another thread computes. Python's is 5 ms.
-_SWITCH_SECONDS = 0.0005
+_SWITCH_SECONDS = 0.001
 
 
 def listen(address: str, port: int, *, or_any: bool = False) -> socket.socket:

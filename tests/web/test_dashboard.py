@@ -9,7 +9,6 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from api.web.access import Access
-from tests.asking import ask
 from tests.histories import A, B, C, history
 from tests.snapshots import load
 from tests.web.serving import serving
@@ -187,11 +186,11 @@ def test_wikitext_reads_as_an_article_and_can_be_rated(browser, graph):
         tab.keyboard.press("ArrowLeft")
         expect(tab.locator(".card")).to_contain_text(f"{second}By Ben")
 
-        votes = "{ page(id: 1) { votes { nodes { reader stars } } } }"
+        votes = "MATCH (reader)-[vote:RATED]->() RETURN reader.name AS reader, vote.stars AS stars"
         for told, cast in (("counted", [{"reader": getpass.getuser(), "stars": 4}]), ("drawn", [])):
             tab.get_by_label("overall: 4 stars").click()
             expect(tab.locator("aside")).to_contain_text(told)
-            assert ask(graph, votes)["page"]["votes"]["nodes"] == cast
+            assert graph.read(votes) == cast
 
 
 def test_markup_in_titles_names_and_text_stays_text(browser, graph):

@@ -32,7 +32,7 @@ def held_up(monkeypatch):
     released.set()
 
 
-def test_a_malformed_request_gets_a_coded_error(demo):
+def test_a_malformed_request_gets_a_coded_error(demo, caplog):
     def sent(body):
         headers = {"content-type": "application/json"}
         return outcome(client.post("graphql", content=body, headers=headers))
@@ -50,6 +50,7 @@ def test_a_malformed_request_gets_a_coded_error(demo):
         assert sent(iter([b" " * 60_000] * 2)) == (413, "LIMIT_EXCEEDED")
         for query in ("", "{", "{ nothing }", "{ me } { me }", "subscription { me }"):
             assert outcome(post(client, query)) == (200, "BAD_QUERY"), query
+    assert caplog.text == ""
 
 
 def test_slow_work_holds_up_no_quick_request(demo, held_up):

@@ -10,7 +10,7 @@ import { hint, problem } from "../parts/panels.js";
 const OVERALL = "overall";
 
 export function ratingWidget(title, revision, reader) {
-  const [rows, outcome] = [h("div"), h("div", { role: "status" })];
+  const [rows, outcome] = [h("div", hint("Loading…")), h("div", { role: "status" })];
 
   async function refresh() {
     const variables = { title, revision, reader, voting: reader !== null };

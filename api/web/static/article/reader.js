@@ -3,7 +3,7 @@
 import { ask } from "../api.js";
 import { fill, h } from "../dom.js";
 import { percent } from "../format.js";
-import { authorLink, diffLink } from "../parts/links.js";
+import { savedBy } from "../parts/links.js";
 import { stars } from "../parts/marks.js";
 import { hint, legend, panel, problem } from "../parts/panels.js";
 import { remember } from "../routes.js";
@@ -119,18 +119,9 @@ export class Reader {
   }
 
   describe(revision) {
-    const { attribution, author, comment, trust } = revision;
+    const { attribution, trust } = revision;
     this.colours = authorColours(attribution.authors, this.colours);
-    fill(
-      this.saved,
-      hint(
-        "Saved by ",
-        authorLink(author?.name),
-        ", ",
-        diffLink(revision),
-        comment && [": ", h("i", h("bdi", comment))],
-      ),
-    );
+    fill(this.saved, hint(savedBy(revision)));
     fill(
       this.quality,
       h("p.large", stars(trust.quality.stars)),

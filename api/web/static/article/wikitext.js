@@ -33,6 +33,16 @@ export function parse(text, filePrefixes) {
   return new Parser(text, filePrefixes).lines;
 }
 
+/** A passage or an edit summary, without its markup. */
+export function plain(wikitext) {
+  const textOf = ({ fold, literal, start, end }) =>
+    fold ? "" : (literal ?? wikitext.slice(start, end));
+  const text = parse(wikitext, [])
+    .map(({ pieces }) => pieces.map(textOf).join(""))
+    .join(" ");
+  return text.trim() || wikitext;
+}
+
 /** For each {{, {| and [[ that is closed, where that ends. */
 function closingPlaces(text) {
   const [ends, open] = [new Map(), { "{{": [], "[[": [], "{|": [] }];

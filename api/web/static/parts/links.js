@@ -1,5 +1,6 @@
 // Links to pages, authors and revisions.
 
+import { plain } from "../article/wikitext.js";
 import { h } from "../dom.js";
 import { minute, nameOr } from "../format.js";
 import { address } from "../routes.js";
@@ -11,6 +12,11 @@ export const diffLink = ({ id, timestamp }) => link(address("diff", id), minute(
 
 export function authorLink(name) {
   return name ? link(address("author", name), name) : h("span.quiet", nameOr(null));
+}
+
+export function savedBy(revision) {
+  const summary = revision.comment && [": ", h("i", h("bdi", plain(revision.comment)))];
+  return ["Saved by ", authorLink(revision.author?.name), ", ", diffLink(revision), summary];
 }
 
 export const wikiLink = (url) => url && h("a", { href: url, rel: "noreferrer" }, "On the wiki ↗");

@@ -3,7 +3,7 @@
 import { ask } from "../api.js";
 import { h } from "../dom.js";
 import { counted, percent } from "../format.js";
-import { authorLink, diffLink, pageHeading } from "../parts/links.js";
+import { authorLink, diffLink, pageHeading, savedBy } from "../parts/links.js";
 import { found, hint, notice, panel } from "../parts/panels.js";
 import { address } from "../routes.js";
 
@@ -13,7 +13,7 @@ const MARKS = { ADDED: "ins", REMOVED: "del", MOVED_IN: "ins.moved", MOVED_OUT: 
 export default async function diff({ subject, options: { against } }) {
   const data = await ask("Diff", { revision: subject, against });
   const revision = found(data.revision, `There is no revision ${subject}.`);
-  const { page, author, comment, previous, next, undoRisk, undoReasons, revertedBy } = revision;
+  const { page, previous, next, undoRisk, undoReasons, revertedBy } = revision;
   const step = (to, label) => to && h("a", { href: address("diff", to.id) }, label);
   const text = h(
     "a",
@@ -24,14 +24,7 @@ export default async function diff({ subject, options: { against } }) {
     pageHeading(page, null),
     panel(
       `Revision ${revision.id}`,
-      h(
-        "p",
-        "Saved by ",
-        authorLink(author?.name),
-        ", ",
-        diffLink(revision),
-        comment && [": ", h("i", h("bdi", comment))],
-      ),
+      h("p", savedBy(revision)),
       revertedBy.map((revert) =>
         h("p", "Reverted by ", authorLink(revert.author?.name), ", ", diffLink(revert)),
       ),

@@ -1,7 +1,7 @@
 // The front page: who to ask about a subject, and why.
 
 import { ask } from "../api.js";
-import { parse } from "../article/wikitext.js";
+import { plain } from "../article/wikitext.js";
 import { h, joined } from "../dom.js";
 import { counted, day, share } from "../format.js";
 import { field, filters, menu, tick } from "../parts/filters.js";
@@ -88,13 +88,4 @@ function proof({ page, words, share: part, headings, passage }, name) {
     ),
     quotation && h("blockquote", { dir: "auto" }, quotation),
   );
-}
-
-function plain(wikitext) {
-  const textOf = ({ fold, literal, start, end }) =>
-    fold ? "" : (literal ?? wikitext.slice(start, end));
-  const text = parse(wikitext, [])
-    .map(({ pieces }) => pieces.map(textOf).join(""))
-    .join(" ");
-  return text.trim() || wikitext;
 }
