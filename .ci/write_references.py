@@ -6,6 +6,7 @@ from pathlib import Path
 import typer
 
 from api.cli.main import app
+from api.graphql.schema import schema
 from graphmodel.schema import catalogue
 from graphmodel.schema.declaration import Node, Property, Relationship, Scores, TextIndex
 from graphmodel.schema.pages import FORMAT_VERSION
@@ -78,7 +79,11 @@ def _commands(command, parent, name: str) -> Iterator[str]:
 
 
 def references() -> dict[Path, str]:
-    pages = {"schema.md": graph_reference(), "commands.md": command_reference()}
+    pages = {
+        "schema.md": graph_reference(),
+        "commands.md": command_reference(),
+        "schema.graphql": [str(schema)],
+    }
     return {DOCS / name: "\n".join(lines) + "\n" for name, lines in pages.items()}
 
 

@@ -1,7 +1,5 @@
 """The schema as a whole."""
 
-from pathlib import Path
-
 import pytest
 from graphql import build_schema, parse, validate
 
@@ -10,7 +8,6 @@ from api.graphql.schema import schema
 from api.web.dashboard import operations
 from tests.asking import ask
 
-SDL = Path(__file__).parents[2] / "docs/schema.graphql"
 PAGE = """
   url text current { author { name } } timeline { ids } quality { stars } ratings { mean }
   categories { nodes { name } } votes { totalCount } phrases(first: 2) { nodes { text } }
@@ -28,10 +25,6 @@ REVISION = """
   previous { id } page { title } text undoReasons diff { cityBlockDistance }
   quwi { contributions { score judgments(first: 2) { totalCount } } }
 """
-
-
-def test_the_committed_schema_is_current():
-    assert SDL.read_text("utf-8") == f"{schema}\n", f"Run: phrasegraph graphql-schema > {SDL}"
 
 
 def test_everything_has_a_description():
