@@ -121,6 +121,7 @@ class Trial:
     def kill_a_load(self, calm: Calm) -> bool:
         """False if the load succeeded all the same."""
         victim, load = self.rng.choice(VICTIMS), self.start(calm.dump)
+        started = time.monotonic()
         # The reader is soon done, so it is struck sooner.
         with suppress(psutil.TimeoutExpired):
             load.wait(self.rng.uniform(0, calm.seconds * (0.1 if victim == "reader" else 0.8)))
@@ -129,6 +130,8 @@ class Trial:
                 process = self._process(victim, load)
                 (process or load).kill()
                 self.tally[f"kills of {victim if process else 'loader'}"] += 1
+        else:
+            calm.seconds = (calm.seconds + time.monotonic() - started) / 2
         self._check_ending(load)
         server.start(self.home)
         self._check_pages(f"after a kill of {victim}")
@@ -220,7 +223,7 @@ class Trial:
 
 def run(trial: Trial, dumps: tuple[Path, Path], kills: int, fill_disk: bool) -> None:
     old, new = map(trial.calm_load, dumps)
-    old.seconds = new.seconds  # The first load also waited for Neo4j to warm up.
+    old.seconds = new.seconds = new.seconds / 2  # Neo4j is still warming up.
     with trial.watched():
         while sum(n for name, n in trial.tally.copy().items() if name.startswith("kills")) < kills:
             trial.empty()
