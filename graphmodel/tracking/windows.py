@@ -23,6 +23,8 @@ WINDOW = np.dtype(
 
 # A window grows to whole lines, unless that makes a small change to a huge line costly.
 _LINE_REACH = 4096
+# It then takes this many more words on each side: enough to be recognised as unchanged.
+_MARGIN = 12
 
 
 class Windows(NamedTuple):
@@ -112,8 +114,8 @@ def _changed_words(old: Bytes, new: Bytes, head: int, tail: int, starts: Ints) -
         line -= 1
     if head - line < _LINE_REACH:
         head, low = line, _first_from(starts, line)
-    else:  # the change may be inside the last word, or in the character that ended the one before
-        low = max(_first_from(starts, head) - 2, 0)
+    else:
+        low = max(_first_from(starts, head) - _MARGIN, 0)
 
     tail = min(tail, shortest - head)
     while tail < shortest - head and old[len(old) - 1 - tail] == new[len(new) - 1 - tail]:
@@ -125,7 +127,7 @@ def _changed_words(old: Bytes, new: Bytes, head: int, tail: int, starts: Ints) -
         line += 1
     if line - end < _LINE_REACH:
         return low, _first_from(starts, line)
-    return low, min(_first_from(starts, end) + 1, len(starts))
+    return low, min(_first_from(starts, end) + _MARGIN, len(starts))
 
 
 @step

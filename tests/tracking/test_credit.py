@@ -111,3 +111,10 @@ def test_a_link_target_does_not_split_the_words_that_it_repeats():
         1,
         "Reentry Blunt body vehicles",
     )
+
+
+@pytest.mark.parametrize("place", [0, 1000, 2000])
+def test_an_insertion_into_a_huge_line_takes_no_neighbour(place):
+    old, new = [f"a{number}" for number in range(2000)], [f"b{number}" for number in range(9)]
+    found = credit(" ".join(old), " ".join([*old[:place], *new, *old[place:]]))
+    assert [words for origin, words in found if origin == 1] == [" ".join(new)]
