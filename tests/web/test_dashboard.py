@@ -1,6 +1,5 @@
 """The dashboard in Chromium."""
 
-import getpass
 import shutil
 from contextlib import contextmanager
 from urllib.parse import quote
@@ -163,7 +162,8 @@ def test_a_private_wiki_asks_for_its_token(browser, demo):
         expect(tab.locator("h1")).to_have_text("Marsh")
 
 
-def test_wikitext_reads_as_an_article_and_can_be_rated(browser, graph):
+def test_wikitext_reads_as_an_article_and_can_be_rated(browser, graph, monkeypatch):
+    monkeypatch.setenv("LOGNAME", "wren")
     load(graph, history(("Ada", WIKITEXT), ("Ben", f"{WIKITEXT}\n\n{HEBREW}")))
     with visiting(browser, graph) as tab:
         show(tab, "page/Fen")
@@ -187,7 +187,7 @@ def test_wikitext_reads_as_an_article_and_can_be_rated(browser, graph):
         expect(tab.locator(".card")).to_contain_text(f"{second}By Ben")
 
         votes = "MATCH (reader)-[vote:RATED]->() RETURN reader.name AS reader, vote.stars AS stars"
-        for told, cast in (("counted", [{"reader": getpass.getuser(), "stars": 4}]), ("drawn", [])):
+        for told, cast in (("counted", [{"reader": "Wren", "stars": 4}]), ("drawn", [])):
             tab.get_by_label("overall: 4 stars").click()
             expect(tab.locator("aside")).to_contain_text(told)
             assert graph.read(votes) == cast
