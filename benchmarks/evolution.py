@@ -8,10 +8,10 @@ from pathlib import Path
 
 from graphmodel.choices import Metric
 from graphmodel.database.connection import Graph, connect
-from graphmodel.edits import edits_of
 from graphmodel.evolution.path import MOST_MATRIX_EDITS, distance_matrix, path_of
 from graphmodel.evolution.scaling import DIMENSIONS, fit, stress_of
-from queries.pages import page_titled
+from graphmodel.ledgers.edits import edits_of
+from queries.browsing.pages import page_titled
 from queries.texts import ledgers_of
 from tests.asking import ask
 

@@ -14,8 +14,8 @@ from tempfile import TemporaryDirectory
 
 from sklearn.metrics import roc_auc_score
 
+from api.cli.answers.forecast import evaluation_rows
 from api.cli.app import Format
-from api.cli.forecasting import evaluation_rows
 from api.cli.output import show
 from graphmodel.database import server
 from graphmodel.database.connection import Graph, connect

@@ -10,14 +10,14 @@ import numpy as np
 
 from api.graphql.context import Context
 from api.graphql.running import run_query
-from graphmodel.analysis import analyse
 from graphmodel.arrays import Ints, offsets_of
 from graphmodel.database.connection import connect
-from graphmodel.edits import edits_of
-from graphmodel.ledger import REVISION, Ledger, Runs
+from graphmodel.ledgers.analysis import analyse
+from graphmodel.ledgers.edits import edits_of
+from graphmodel.ledgers.ledger import REVISION, Ledger, Runs
+from graphmodel.ledgers.record import WikiRecord
 from graphmodel.quwi.engine import score_wiki
 from graphmodel.quwi.scores import page_scores, tally_of
-from graphmodel.record import WikiRecord
 from graphmodel.settings import ScoringSettings
 from loaders.dumps.reading import read_dump
 

@@ -10,11 +10,11 @@ from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
 
-from graphmodel.analysis import analyse
 from graphmodel.database import server
 from graphmodel.database.connection import Graph, connect
 from graphmodel.database.home import Home
 from graphmodel.history.pages import History
+from graphmodel.ledgers.analysis import analyse
 from loaders.dumps.reading import read_dump
 from loaders.live.mirror import THE_WIKIS_WORD
 from loaders.pipeline.loader import loading

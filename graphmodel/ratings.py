@@ -6,9 +6,9 @@ from dataclasses import dataclass
 import numpy as np
 
 from graphmodel.errors import InputError
-from graphmodel.ledger import Ledger
+from graphmodel.ledgers.ledger import Ledger
+from graphmodel.ledgers.similarity import overlap_with
 from graphmodel.reputation.stars import MOST_STARS
-from graphmodel.similarity import overlap_with
 
 OVERALL = "overall"
 LONGEST_ASPECT = 60

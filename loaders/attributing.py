@@ -8,12 +8,12 @@ from typing import NamedTuple
 import numpy as np
 import orjson
 
-from graphmodel.analysis import attribute
 from graphmodel.choices import Method
 from graphmodel.errors import NotFoundError, PhrasegraphError
 from graphmodel.history.continuity import absent_parents, unreadable_reasons
 from graphmodel.history.merging import merge
 from graphmodel.history.pages import History
+from graphmodel.ledgers.analysis import attribute
 from loaders.dumps.batches import Batch
 from loaders.lookahead import CORES, ahead
 from loaders.spool import Spool, spooling

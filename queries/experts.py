@@ -23,9 +23,9 @@ from graphmodel.search.relevance import (
 )
 from graphmodel.search.sections import SectionAuthors
 from graphmodel.search.terms import keyword_terms, terms_of_each
-from queries.attribution import Attribution
+from queries.attribution.words import Attribution
+from queries.browsing.wiki import read_wiki
 from queries.texts import texts_of
-from queries.wiki import read_wiki
 
 MOST_EXPERTS = 100
 MOST_EVIDENCE = 20

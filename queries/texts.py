@@ -7,11 +7,11 @@ from typing import Any
 
 from graphmodel.arrays import Ints
 from graphmodel.choices import Method
-from graphmodel.credits import Credits
 from graphmodel.database.connection import Graph
 from graphmodel.errors import NotFoundError
 from graphmodel.history.pages import Block
-from graphmodel.ledger import Ledger
+from graphmodel.ledgers.credits import Credits
+from graphmodel.ledgers.ledger import Ledger
 from graphmodel.text.words import Words, split
 from queries.consistency import read_whole
 from queries.records import Page

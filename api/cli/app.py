@@ -110,7 +110,7 @@ def _before_any_command(
 def open_graph(home: Path | None) -> "Graph":
     """A graph that holds a wiki. A mistyped folder starts no database."""
     from graphmodel.database.connection import connect
-    from queries.wiki import read_wiki
+    from queries.browsing.wiki import read_wiki
 
     graph = connect(home, create=False)
     # Whoever runs a command can interrupt it.

@@ -10,10 +10,10 @@ from api.graphql.declaring import about, field_of, output, stored_as
 from api.graphql.scalars import Long
 from graphmodel.schema import pages as graph
 from queries import records
-from queries.authors import authors_by_key
-from queries.pages import pages_by_id
+from queries.browsing.authors import authors_by_key
+from queries.browsing.pages import pages_by_id
+from queries.browsing.revisions import revisions_by_id
 from queries.records import Timestamp
-from queries.revisions import revisions_by_id
 
 
 @output

@@ -16,7 +16,7 @@ from mpl_toolkits.mplot3d.art3d import Line3DCollection
 
 from graphmodel.arrays import Array
 from graphmodel.evolution.steps import StepKind
-from queries.evolution import Point
+from queries.evolution.paths import Point
 
 # Okabe and Ito's colours, which the colour-blind can tell apart.
 _COLOURS = {

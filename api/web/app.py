@@ -21,7 +21,7 @@ from api.web.guard import Guard
 from api.web.settings import Settings
 from graphmodel.database.connection import Graph
 from graphmodel.errors import PhrasegraphError
-from queries.wiki import read_wiki
+from queries.browsing.wiki import read_wiki
 
 
 def create_app(graph: Graph, settings: Settings) -> ASGIApp:

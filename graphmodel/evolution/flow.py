@@ -6,10 +6,10 @@ from dataclasses import dataclass
 import numpy as np
 
 from graphmodel.arrays import Ints, evenly_spread
-from graphmodel.edits import edits_of
 from graphmodel.errors import InputError
 from graphmodel.evolution.path import edits_in
-from graphmodel.ledger import Ledger
+from graphmodel.ledgers.edits import edits_of
+from graphmodel.ledgers.ledger import Ledger
 
 COLUMNS = range(2, 201)
 DEFAULT_COLUMNS = 60

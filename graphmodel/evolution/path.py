@@ -6,12 +6,12 @@ import numpy as np
 
 from graphmodel.arrays import Floats, Ints
 from graphmodel.choices import Metric
-from graphmodel.edits import Edits, edits_of
 from graphmodel.errors import InputError, LimitError
 from graphmodel.evolution.scaling import DIMENSIONS, Layout, scale
 from graphmodel.evolution.steps import Steps, steps_of
-from graphmodel.ledger import Ledger
-from graphmodel.similarity import overlap_matrix
+from graphmodel.ledgers.edits import Edits, edits_of
+from graphmodel.ledgers.ledger import Ledger
+from graphmodel.ledgers.similarity import overlap_matrix
 
 MOST_POINTS = 100_000
 MOST_MATRIX_EDITS = 1_000

@@ -7,9 +7,9 @@ import numpy as np
 
 from graphmodel.arrays import Array, Bools, Floats, Ints
 from graphmodel.choices import Metric
-from graphmodel.edits import Edits
-from graphmodel.ledger import Ledger, Runs
-from graphmodel.similarity import Overlap
+from graphmodel.ledgers.edits import Edits
+from graphmodel.ledgers.ledger import Ledger, Runs
+from graphmodel.ledgers.similarity import Overlap
 
 _NEARLY_BACK = 0.1  # of the step's length
 _MOSTLY = 2  # times as many words one way as the other

@@ -22,8 +22,8 @@ from graphmodel.forecast.signals import REVISION_SIGNALS, WORD_SIGNALS, matrix_o
 from graphmodel.forecast.training import train_undoing, train_words
 from graphmodel.forecast.trees import Trees
 from graphmodel.forecast.words import word_signals
+from graphmodel.ledgers.record import WikiRecord
 from graphmodel.quwi.engine import score_wiki
-from graphmodel.record import WikiRecord
 
 PERIODS = 10
 _WORDS = 400_000

@@ -3,9 +3,9 @@
 import numpy as np
 
 from graphmodel.arrays import Bools, Floats, Ints
+from graphmodel.ledgers.record import WikiRecord
 from graphmodel.quwi.journal import Journal
 from graphmodel.quwi.scores import tally_of
-from graphmodel.record import WikiRecord
 from graphmodel.reputation.authors import reputations_of, writers_of
 
 UNRATED = -1.0

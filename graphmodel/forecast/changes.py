@@ -6,7 +6,7 @@ from typing import Self
 import numpy as np
 
 from graphmodel.arrays import Array, Bools, Floats, Ints, joined_ranges
-from graphmodel.ledger import Ledger, Runs
+from graphmodel.ledgers.ledger import Ledger, Runs
 
 UNDO_RADIUS = 10
 """An undo that restores no earlier text exactly is looked for in fewer revisions than this."""

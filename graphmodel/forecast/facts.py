@@ -9,7 +9,7 @@ from graphmodel.arrays import Bools, Ints, Records, offsets_of, owners_of
 from graphmodel.forecast.changes import NEVER, UNDO_RADIUS, changes_of
 from graphmodel.forecast.past import record_of_past
 from graphmodel.forecast.revisions import authors_of, known_of, moments_of
-from graphmodel.record import WikiRecord
+from graphmodel.ledgers.record import WikiRecord
 
 _SETTLING_TIME = 30 * 86_400
 

@@ -5,10 +5,10 @@ from dataclasses import replace
 import numpy as np
 
 from graphmodel.arrays import Bools, Ints, joined_ranges, offsets_of, owners_of
-from graphmodel.edits import edits_of
 from graphmodel.history.contributors import NOBODY
-from graphmodel.ledger import Ledger, Runs
-from graphmodel.record import WikiRecord
+from graphmodel.ledgers.edits import edits_of
+from graphmodel.ledgers.ledger import Ledger, Runs
+from graphmodel.ledgers.record import WikiRecord
 
 
 def record_of_past(record: WikiRecord, happened: Bools) -> WikiRecord:

@@ -7,7 +7,7 @@ from graphmodel.forecast.changes import NEVER, Changes, Removals
 from graphmodel.forecast.counting import Log, recent_total
 from graphmodel.forecast.signals import FOLDS, KNOWN
 from graphmodel.history.contributors import Kind
-from graphmodel.record import WikiRecord
+from graphmodel.ledgers.record import WikiRecord
 from graphmodel.reputation.authors import writers_of
 
 # How far back "recent" goes, in revisions.

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from graphmodel.arrays import Array, Bools, Ints
-from graphmodel.record import WikiRecord
+from graphmodel.ledgers.record import WikiRecord
 
 _SENTENCE = 10  # words
 

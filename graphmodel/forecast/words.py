@@ -9,7 +9,7 @@ from graphmodel.arrays import Array, Ints, Records, owners_of
 from graphmodel.forecast.changes import NEVER, Removals, is_blanking
 from graphmodel.forecast.counting import Log, distinct_between
 from graphmodel.forecast.signals import WORD_SIGNALS, WRITING, matrix_of, words_before
-from graphmodel.ledger import Ledger
+from graphmodel.ledgers.ledger import Ledger
 
 
 def word_signals(ledger: Ledger, known: Records, runs: Ints, positions: Ints) -> Array:

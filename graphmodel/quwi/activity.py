@@ -5,9 +5,9 @@ from dataclasses import dataclass
 import numpy as np
 
 from graphmodel.arrays import Bools, Floats, Ints, Records, joined_ranges, offsets_of, owners_of
-from graphmodel.edits import Edits
 from graphmodel.history.contributors import NOBODY
-from graphmodel.ledger import Ledger
+from graphmodel.ledgers.edits import Edits
+from graphmodel.ledgers.ledger import Ledger
 
 EDIT = np.dtype(
     [

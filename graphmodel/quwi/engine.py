@@ -6,12 +6,12 @@ import numpy as np
 
 from graphmodel.arrays import Ints, offsets_of, owners_of
 from graphmodel.history.contributors import NOBODY
+from graphmodel.ledgers.record import WikiRecord
 from graphmodel.quwi.activity import Activity, activity_of, records
 from graphmodel.quwi.journal import STANDING, Journal
 from graphmodel.quwi.kernels.marks import index_marks
 from graphmodel.quwi.kernels.stream import Stream, run_stream
 from graphmodel.quwi.scores import FIRST_READER_SCORE, LEAST_READER_SCORE, Rated
-from graphmodel.record import WikiRecord
 
 
 @dataclass(frozen=True, slots=True)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from graphmodel.arrays import Floats, Ints, joined_ranges, owners_of
-from graphmodel.ledger import Ledger
+from graphmodel.ledgers.ledger import Ledger
 from graphmodel.quwi.engine import Outcome
 from graphmodel.quwi.scores import Tally, ratio, sum_by
 

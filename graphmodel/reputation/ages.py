@@ -3,8 +3,8 @@
 import numpy as np
 
 from graphmodel.arrays import Bools, Ints
-from graphmodel.edits import Edits
-from graphmodel.ledger import Runs
+from graphmodel.ledgers.edits import Edits
+from graphmodel.ledgers.ledger import Runs
 
 
 def word_ages(words: Runs, edits: Edits, counted: Bools, position: int, identities: Ints) -> Ints:

@@ -6,8 +6,8 @@ import numpy as np
 
 from graphmodel.arrays import Array, Floats, Ints, offsets_of, owners_of
 from graphmodel.history.contributors import NOBODY
-from graphmodel.ledger import Runs
-from graphmodel.record import WikiRecord
+from graphmodel.ledgers.ledger import Runs
+from graphmodel.ledgers.record import WikiRecord
 from graphmodel.reputation.quality import Qualities, impute_quality
 from graphmodel.reputation.stars import StarScale
 from graphmodel.reputation.survival import LifeTables, choose_k

@@ -3,7 +3,7 @@
 import numpy as np
 
 from graphmodel.arrays import Floats, Ints, owners_of
-from graphmodel.ledger import Ledger
+from graphmodel.ledgers.ledger import Ledger
 
 _DIGITS = 6
 

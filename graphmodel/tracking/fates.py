@@ -4,7 +4,7 @@ import numpy as np
 
 from graphmodel.arrays import Bools, Ints, Records
 from graphmodel.compiling import kernel, step
-from graphmodel.ledger import Runs
+from graphmodel.ledgers.ledger import Runs
 
 TOGGLE = np.dtype([("position", np.int32), ("first", np.int32), ("stop", np.int32)])
 """The items from `first` up to `stop` appeared, or went, at `position`."""

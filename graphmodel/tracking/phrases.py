@@ -7,7 +7,7 @@ import numpy as np
 from graphmodel.arrays import Array, Ints, Records
 from graphmodel.compiling import kernel, step
 from graphmodel.history.deltas import Deltas
-from graphmodel.ledger import Runs
+from graphmodel.ledgers.ledger import Runs
 from graphmodel.tracking.fates import TOGGLE, log_toggle, runs_of
 from graphmodel.tracking.tables import mix, slot_for, splice_into, table_with_room, with_room
 from graphmodel.tracking.windows import Windows

@@ -9,7 +9,7 @@ from graphmodel.arrays import Array, Ints, Records
 from graphmodel.compiling import kernel, step
 from graphmodel.history.deltas import Deltas
 from graphmodel.history.reverts import REVERT_RADIUS
-from graphmodel.ledger import Runs
+from graphmodel.ledgers.ledger import Runs
 from graphmodel.tracking.alignment import take_long_matches
 from graphmodel.tracking.changes import add_tokens, bury, file_seeds, link, moved_words
 from graphmodel.tracking.fates import TOGGLE, log_toggle, runs_of

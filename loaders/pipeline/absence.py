@@ -7,7 +7,7 @@ from typing import IO
 import numpy as np
 
 from graphmodel.arrays import Ints
-from graphmodel.ledger import Ledger
+from graphmodel.ledgers.ledger import Ledger
 from loaders.dumps.batches import Batch
 from loaders.writing.writer import Writer
 

@@ -4,12 +4,12 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from graphmodel.analysis import Analysis, analyse
 from graphmodel.arrays import Bools, Ints, offsets_of
-from graphmodel.edits import edits_of
 from graphmodel.history.continuity import absent_parents, unreadable_reasons
 from graphmodel.history.pages import History
-from graphmodel.ledger import Ledger
+from graphmodel.ledgers.analysis import Analysis, analyse
+from graphmodel.ledgers.edits import edits_of
+from graphmodel.ledgers.ledger import Ledger
 from loaders.pipeline.stored import StoredPage
 
 

@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from typing import Any
 
-from graphmodel.analysis import Analysis
 from graphmodel.choices import Level
-from graphmodel.credits import Credits
 from graphmodel.history.site import Site
+from graphmodel.ledgers.analysis import Analysis
+from graphmodel.ledgers.credits import Credits
 from graphmodel.search.sections import SectionAuthors
 from graphmodel.search.terms import terms_of_each, title_terms
 from graphmodel.text.structure import parts_of

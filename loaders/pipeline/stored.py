@@ -8,7 +8,7 @@ from graphmodel.database.connection import Transaction
 from graphmodel.history.continuity import LOST
 from graphmodel.history.contributors import HIDDEN, UNKNOWN, Contributor, Kind
 from graphmodel.history.pages import Block, Header, History, Revision, TextState
-from graphmodel.ledger import Ledger
+from graphmodel.ledgers.ledger import Ledger
 
 _VERSIONS = """
 UNWIND $pages AS id

@@ -8,14 +8,14 @@ from itertools import compress, pairwise
 
 import numpy as np
 
-from graphmodel.analysis import Analysis
 from graphmodel.arrays import Ints, joined_ranges, offsets_of, owners_of, split_lists
-from graphmodel.edits import Edits, edits_of
 from graphmodel.history.continuity import absent_parents, uncertain
 from graphmodel.history.contributors import HIDDEN, NOBODY
 from graphmodel.history.pages import Revision, TextState
 from graphmodel.history.site import Site
-from graphmodel.ledger import Ledger
+from graphmodel.ledgers.analysis import Analysis
+from graphmodel.ledgers.edits import Edits, edits_of
+from graphmodel.ledgers.ledger import Ledger
 from graphmodel.schema import pages as schema
 from graphmodel.schema.declaration import Relationship, Table
 from graphmodel.search.terms import terms_of_each

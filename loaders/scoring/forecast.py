@@ -24,7 +24,7 @@ from graphmodel.forecast.storage import (
 from graphmodel.forecast.training import LEAST_EXAMPLES, lessons_in, train_undoing, train_words
 from graphmodel.forecast.trees import DIGITS, Trained
 from graphmodel.history.pages import digest_of
-from graphmodel.record import WikiRecord
+from graphmodel.ledgers.record import WikiRecord
 from graphmodel.schema.declaration import Table
 from graphmodel.schema.forecast import MODEL, SIGNALS, UNDO_RISK
 from loaders.writing.writer import Writer

@@ -1,6 +1,6 @@
 """Store QuWi. A page is rewritten in one transaction, and only if its journal has changed."""
 
-from graphmodel.record import WikiRecord
+from graphmodel.ledgers.record import WikiRecord
 from graphmodel.schema.quwi import PAGE_SCORES
 from loaders.scoring.quwi_tables import QuwiTables
 from loaders.scoring.readers import label_readers

@@ -9,12 +9,12 @@ import numpy as np
 from graphmodel.arrays import Ints, joined_ranges, offsets_of, pack, split_lists, with_nulls
 from graphmodel.history.contributors import NOBODY
 from graphmodel.history.pages import digest_of
+from graphmodel.ledgers.record import WikiRecord
 from graphmodel.quwi.engine import Outcome, score_wiki
 from graphmodel.quwi.judgments import goodness_of
 from graphmodel.quwi.review import Review, review_of
 from graphmodel.quwi.scores import PageScores, Tally, page_scores, tally_of, word_scores
 from graphmodel.quwi.snapshots import page_snapshots, wiki_snapshots
-from graphmodel.record import WikiRecord
 from graphmodel.schema import quwi as schema
 from graphmodel.schema.declaration import Table
 from graphmodel.schema.pages import FORMAT_VERSION

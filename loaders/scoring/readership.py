@@ -3,7 +3,7 @@
 import numpy as np
 
 from graphmodel.arrays import Records, offsets_of, owners_of, with_nulls
-from graphmodel.record import WikiRecord
+from graphmodel.ledgers.record import WikiRecord
 from graphmodel.reputation.authors import writers_of
 from graphmodel.reputation.readership import readership_of
 from graphmodel.reputation.stars import stars_of_amounts

@@ -5,10 +5,10 @@ from itertools import islice
 
 import numpy as np
 
-from graphmodel.edits import edits_of
 from graphmodel.history.contributors import NOBODY
-from graphmodel.ledger import Ledger
-from graphmodel.record import WikiRecord
+from graphmodel.ledgers.edits import edits_of
+from graphmodel.ledgers.ledger import Ledger
+from graphmodel.ledgers.record import WikiRecord
 from graphmodel.reputation.people import joined_keys
 from graphmodel.settings import ScoringSettings
 from loaders.scoring.people import People

@@ -1,7 +1,7 @@
 """Store authors' quantity and quality, and the quality that they lend to pages."""
 
 from graphmodel.arrays import split_lists, with_nulls
-from graphmodel.record import WikiRecord
+from graphmodel.ledgers.record import WikiRecord
 from graphmodel.reputation.authors import reputations_of
 from graphmodel.reputation.stars import StarScale, stars_of, stars_of_amounts
 from graphmodel.schema.declaration import Table

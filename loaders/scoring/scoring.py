@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from graphmodel.record import WikiRecord
+from graphmodel.ledgers.record import WikiRecord
 from graphmodel.schema.pages import FORMAT_VERSION
 from loaders.scoring.forecast import score_forecasts
 from loaders.scoring.people import settle_people

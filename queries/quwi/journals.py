@@ -7,7 +7,7 @@ from typing import TypeVar
 from graphmodel.database.connection import Graph
 from graphmodel.errors import LimitError
 from graphmodel.quwi.journal import Journal
-from queries.wiki import read_wiki
+from queries.browsing.wiki import read_wiki
 
 MOST_PAGES = 100_000
 _PAGES_AT_ONCE = 5_000

@@ -5,11 +5,11 @@ from dataclasses import dataclass, replace
 from graphmodel.choices import LEAST_READERS, STALE_DAYS, PageList
 from graphmodel.database.connection import Graph
 from graphmodel.errors import InputError, NotFoundError
-from queries.categories import categories_by_name
+from queries.browsing.categories import categories_by_name
+from queries.browsing.wiki import newest_time
 from queries.listing import Listing, ListQuery, Window
 from queries.quwi.journals import IS_SCORED
 from queries.records import PAGE_FIELDS, Page
-from queries.wiki import newest_time
 
 ONE_AUTHOR_SHARE = 0.9
 

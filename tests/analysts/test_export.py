@@ -6,9 +6,9 @@ from datetime import UTC, datetime
 import pytest
 from pyarrow.parquet import read_table
 
-from api.cli import exporting
+from api.cli.answers import export as exporting
 from graphmodel.errors import InputError
-from queries import export
+from queries.analysts import export
 from tests.asking import ask, command
 from tests.histories import START, A, history
 from tests.snapshots import load

@@ -1,10 +1,10 @@
 import numpy as np
 import pytest
 
-from graphmodel.analysis import analyse
-from graphmodel.credits import Credits
 from graphmodel.evolution.diff import diff
 from graphmodel.evolution.flow import bands_of
+from graphmodel.ledgers.analysis import analyse
+from graphmodel.ledgers.credits import Credits
 from graphmodel.text.words import split
 from tests.histories import A, B, C, history, random_edits, user_id
 

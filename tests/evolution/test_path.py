@@ -4,14 +4,14 @@ import numpy as np
 import pytest
 from scipy.spatial.distance import cdist
 
-from graphmodel.analysis import analyse
 from graphmodel.arrays import offsets_of
 from graphmodel.choices import Metric
 from graphmodel.errors import InputError, LimitError
 from graphmodel.evolution import path as paths
 from graphmodel.evolution.path import distance_matrix, path_of
 from graphmodel.evolution.scaling import LANDMARKS, fit, stress_of
-from graphmodel.ledger import Runs
+from graphmodel.ledgers.analysis import analyse
+from graphmodel.ledgers.ledger import Runs
 from tests.histories import A, B, C, D, history, random_edits
 
 WHOLE = range(10**6)

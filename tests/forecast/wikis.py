@@ -3,9 +3,9 @@
 import random
 from functools import cache
 
-from graphmodel.analysis import analyse
 from graphmodel.history.pages import History
-from graphmodel.ledger import Ledger
+from graphmodel.ledgers.analysis import analyse
+from graphmodel.ledgers.ledger import Ledger
 from graphmodel.settings import ScoringSettings
 from loaders.scoring.people import People
 from loaders.scoring.record import record_of

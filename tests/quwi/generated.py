@@ -5,10 +5,10 @@ from random import Random
 import numpy as np
 
 from graphmodel.arrays import offsets_of
-from graphmodel.edits import edits_of
 from graphmodel.history.contributors import NOBODY
-from graphmodel.ledger import REVISION, Ledger, Runs
-from graphmodel.record import WikiRecord
+from graphmodel.ledgers.edits import edits_of
+from graphmodel.ledgers.ledger import REVISION, Ledger, Runs
+from graphmodel.ledgers.record import WikiRecord
 from graphmodel.settings import ScoringSettings
 
 BOT = 1

@@ -3,8 +3,8 @@
 import numpy as np
 import pytest
 
-from graphmodel.analysis import analyse
-from graphmodel.ledger import Ledger
+from graphmodel.ledgers.analysis import analyse
+from graphmodel.ledgers.ledger import Ledger
 from graphmodel.quwi.engine import score_wiki
 from graphmodel.quwi.judgments import judgments_in
 from graphmodel.quwi.scores import page_scores, tally_of

@@ -6,9 +6,9 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from graphmodel.analysis import analyse
 from graphmodel.database.connection import connect
-from graphmodel.ledger import Ledger
+from graphmodel.ledgers.analysis import analyse
+from graphmodel.ledgers.ledger import Ledger
 from graphmodel.settings import ScoringSettings
 from loaders.pipeline.loader import loading
 from tests.asking import ask, error_of

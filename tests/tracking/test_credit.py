@@ -4,8 +4,8 @@ from itertools import groupby
 
 import pytest
 
-from graphmodel.analysis import analyse, attribute
 from graphmodel.choices import Method
+from graphmodel.ledgers.analysis import analyse, attribute
 from tests.histories import A, B, C, D, history
 
 

@@ -5,13 +5,13 @@ from itertools import pairwise
 import numpy as np
 import pytest
 
-from graphmodel.analysis import analyse, attribute
 from graphmodel.choices import Method
-from graphmodel.credits import Credits
-from graphmodel.edits import edits_of
 from graphmodel.history import pages
 from graphmodel.history.merging import in_order, merge
-from graphmodel.ledger import Ledger
+from graphmodel.ledgers.analysis import analyse, attribute
+from graphmodel.ledgers.credits import Credits
+from graphmodel.ledgers.edits import edits_of
+from graphmodel.ledgers.ledger import Ledger
 from graphmodel.text.characters import KINDS, LETTER, MARK, SEPARATOR, UNSPACED
 from graphmodel.text.words import folded, split
 from tests.histories import history, part, random_edits

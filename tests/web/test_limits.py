@@ -68,7 +68,7 @@ def test_work_stops_at_the_deadline(demo):
 
 
 def test_a_fault_of_ours_shows_no_internals(demo, monkeypatch):
-    monkeypatch.setattr("queries.pages.list_pages", lambda *_: {}["a secret"])
+    monkeypatch.setattr("queries.browsing.pages.list_pages", lambda *_: {}["a secret"])
 
     assert error_of(demo, "{ pages { totalCount } }") == (
         "INTERNAL",

@@ -27,7 +27,7 @@ def held_up(monkeypatch):
         released.wait(60)
         return {}
 
-    monkeypatch.setattr("queries.evolution.evolutions_of", scale)
+    monkeypatch.setattr("queries.evolution.paths.evolutions_of", scale)
     yield started, released
     released.set()
 

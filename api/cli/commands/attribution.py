@@ -12,7 +12,7 @@ from graphmodel.times import iso_time
 
 if TYPE_CHECKING:
     from graphmodel.database.connection import Graph
-    from queries.attribution import Attribution
+    from queries.attribution.words import Attribution
 
 
 @app.command()
@@ -28,13 +28,13 @@ def blame(
     home: Home = None,
 ) -> None:
     """Show a page's text by author."""
-    from api.cli.blaming import open_text, show_blame, word_rows
-    from queries.attribution import Attribution
+    from api.cli.answers.attribution import open_text, show_blame, word_rows
+    from queries.attribution.words import Attribution
 
     with open_graph(home) as graph:
         attribution = Attribution(open_text(graph, title, revision), method)
         if forecast:
-            from api.cli.forecasting import show_forecast
+            from api.cli.answers.forecast import show_forecast
 
             show_forecast(graph, attribution, by, output)
         elif by:
@@ -54,9 +54,9 @@ def shares(
     home: Home = None,
 ) -> None:
     """Say who wrote the content pages of the wiki or a category."""
-    from queries.authors import names_of
-    from queries.authorship import category_shares, wiki_shares
-    from queries.categories import categories_by_name
+    from queries.attribution.shares import category_shares, wiki_shares
+    from queries.browsing.authors import names_of
+    from queries.browsing.categories import categories_by_name
 
     with open_graph(home) as graph:
         if category is None:
@@ -84,10 +84,10 @@ def find(
     home: Home = None,
 ) -> None:
     """Say who first wrote some words, and who removed them."""
-    from queries.authors import names_of
-    from queries.find import find
-    from queries.pages import page_titled, pages_by_id
-    from queries.revisions import revisions_by_id
+    from queries.attribution.find import find
+    from queries.browsing.authors import names_of
+    from queries.browsing.pages import page_titled, pages_by_id
+    from queries.browsing.revisions import revisions_by_id
 
     with open_graph(home) as graph:
         found = find(graph, " ".join(text), page_titled(graph, page).id if page else None)
@@ -121,7 +121,7 @@ def find(
 
 
 def _share_rows(graph: "Graph", attribution: "Attribution", level: Level) -> list[Row]:
-    from queries.authors import names_of
+    from queries.browsing.authors import names_of
 
     names = names_of(graph, [share.author_key or 0 for share in attribution.authors])
     return [

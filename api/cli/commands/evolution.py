@@ -44,9 +44,9 @@ def evolution(
     home: Home = None,
 ) -> None:
     """Trace a page's path through its edits."""
-    from queries.authors import Period
-    from queries.evolution import evolutions_of
-    from queries.pages import page_titled
+    from queries.browsing.authors import Period
+    from queries.browsing.pages import page_titled
+    from queries.evolution.paths import evolutions_of
 
     if plot:
         check_plot_file(plot)
@@ -93,9 +93,9 @@ def distances(
     home: Home = None,
 ) -> None:
     """Give the distance between each two edits of a page."""
-    from queries.authors import Period
-    from queries.evolution import distance_matrices
-    from queries.pages import page_titled
+    from queries.browsing.authors import Period
+    from queries.browsing.pages import page_titled
+    from queries.evolution.paths import distance_matrices
 
     with open_graph(home) as graph:
         page = page_titled(graph, title)
@@ -119,8 +119,8 @@ def diff(
     home: Home = None,
 ) -> None:
     """Compare two revisions of a page, word by word."""
-    from queries.comparison import comparison_on_page
-    from queries.pages import page_titled
+    from queries.browsing.pages import page_titled
+    from queries.evolution.comparison import comparison_on_page
 
     with open_graph(home) as graph:
         compared = comparison_on_page(graph, page_titled(graph, title), revision, against)

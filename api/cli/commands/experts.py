@@ -31,7 +31,7 @@ def experts(
     home: Home = None,
 ) -> None:
     """Find who to ask about a subject."""
-    from api.cli.expertise import show_experts
+    from api.cli.answers.experts import show_experts
     from queries.experts import Scope, find_experts
 
     with open_graph(home) as graph:

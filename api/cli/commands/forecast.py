@@ -27,10 +27,10 @@ def patrol(
     home: Home = None,
 ) -> None:
     """List recent revisions by their risk of being undone."""
-    from api.cli.forecasting import patrol_rows
-    from queries.forecast import undo_model
+    from api.cli.answers.forecast import patrol_rows
+    from queries.forecast.forecasts import undo_model
+    from queries.forecast.patrol import Beat, patrol_list
     from queries.listing import Window
-    from queries.patrol import Beat, patrol_list
 
     with open_graph(home) as graph:
         beat = Beat(days, least_risk, with_reverted)
@@ -54,7 +54,7 @@ def evaluate(
     home: Home = None,
 ) -> None:
     """Back-test the forecasts: train on the past, test on the future."""
-    from api.cli.forecasting import evaluation_rows
+    from api.cli.answers.forecast import evaluation_rows
     from api.plots.calibration import plot_calibration
     from loaders.scoring import evaluation
 

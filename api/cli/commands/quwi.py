@@ -36,7 +36,7 @@ def page(
     title: Title, limit: Limit = 20, output: AsFormat = Format.TABLE, home: Home = None
 ) -> None:
     """Show a page's score, and the terms that add up to it."""
-    from api.cli.quwi.scores import explain_page
+    from api.cli.answers.quwi.scores import explain_page
 
     with open_graph(home) as graph:
         facts, rows = explain_page(graph, title, limit)
@@ -48,7 +48,7 @@ def author(
     name: Name, limit: Limit = 20, output: AsFormat = Format.TABLE, home: Home = None
 ) -> None:
     """Show an author's score, and the terms that add up to it."""
-    from api.cli.quwi.scores import explain_author
+    from api.cli.answers.quwi.scores import explain_author
 
     with open_graph(home) as graph:
         facts, rows = explain_author(graph, name, limit)
@@ -60,7 +60,7 @@ def reader(
     name: Name, limit: Limit = 20, output: AsFormat = Format.TABLE, home: Home = None
 ) -> None:
     """Show a reader's score, and the terms that add up to it."""
-    from api.cli.quwi.scores import explain_reader
+    from api.cli.answers.quwi.scores import explain_reader
 
     with open_graph(home) as graph:
         facts, rows = explain_reader(graph, name, limit)
@@ -77,8 +77,8 @@ def text(
     home: Home = None,
 ) -> None:
     """Score the parts of a text, as they stood just after its edit."""
-    from api.cli.blaming import open_text
-    from api.cli.quwi.subjects import UNSCORED_PAGE, required
+    from api.cli.answers.attribution import open_text
+    from api.cli.answers.quwi.subjects import UNSCORED_PAGE, required
     from queries.quwi.edits import scored_words
 
     with open_graph(home) as graph:
@@ -111,7 +111,7 @@ def contribution(
     home: Home = None,
 ) -> None:
     """Show who judged a contribution, and how."""
-    from api.cli.quwi.judgments import judges_of
+    from api.cli.answers.quwi.judgments import judges_of
 
     with open_graph(home) as graph:
         facts, rows = judges_of(graph, revision, deletion, limit)
@@ -130,7 +130,7 @@ def judged(
     home: Home = None,
 ) -> None:
     """Show what a reader cut or restored, or all that she judged on a page."""
-    from api.cli.quwi.judgments import judged_by
+    from api.cli.answers.quwi.judgments import judged_by
 
     with open_graph(home) as graph:
         show(judged_by(graph, name, title, limit), output, empty="She has no such judgment.")
@@ -141,7 +141,7 @@ def edit(
     revision: EditId, limit: Limit = 10, output: AsFormat = Format.TABLE, home: Home = None
 ) -> None:
     """Show what an edit changed: contributions, authors and readers, before and after."""
-    from api.cli.quwi.propagation import change_rows
+    from api.cli.answers.quwi.propagation import change_rows
 
     with open_graph(home) as graph:
         show(change_rows(graph, revision, limit), output)
@@ -158,7 +158,7 @@ def snapshots(
     home: Home = None,
 ) -> None:
     """Show scores over time: the wiki's, a page's or an author's."""
-    from api.cli.quwi import snapshots as over_time
+    from api.cli.answers.quwi import snapshots as over_time
 
     if title and name:
         raise InputError("Give --page or --author, not both.")
@@ -187,8 +187,8 @@ def evaluate(
     home: Home = None,
 ) -> None:
     """Repeat the paper's evaluation on this wiki, and plot it."""
-    from api.cli.quwi.evaluation import report_on
-    from api.cli.quwi.snapshots import dated
+    from api.cli.answers.quwi.evaluation import report_on
+    from api.cli.answers.quwi.snapshots import dated
     from api.plots.files import check_plot_file
     from api.plots.quwi import plot_evaluation
     from queries.quwi.snapshots import wiki_rows

@@ -39,8 +39,8 @@ def authors(
     home: Home = None,
 ) -> None:
     """List authors by quantity, value and quality."""
-    from api.cli.reputations import reputation_rows
-    from queries.authors import AuthorFilter, Period, list_authors
+    from api.cli.answers.reputation import reputation_rows
+    from queries.browsing.authors import AuthorFilter, Period, list_authors
     from queries.listing import Window
 
     period, window = Period(since, until), Window(limit, descending=sort is not AuthorOrder.NAME)
@@ -63,8 +63,8 @@ def author(
     home: Home = None,
 ) -> None:
     """Show one author's reputation."""
-    from api.cli.reputations import curve_rows, profile
-    from queries.authors import Period, author_named
+    from api.cli.answers.reputation import curve_rows, profile
+    from queries.browsing.authors import Period, author_named
 
     with open_graph(home) as graph:
         account = author_named(graph, name)
@@ -84,8 +84,8 @@ def trust(
     home: Home = None,
 ) -> None:
     """Rate a page's text by its authors' reputations."""
-    from api.cli.blaming import open_text
-    from queries.trust import trust_of, word_life_expectancies
+    from api.cli.answers.attribution import open_text
+    from queries.reputation.trust import trust_of, word_life_expectancies
 
     with open_graph(home) as graph:
         text = open_text(graph, title, revision)
@@ -119,8 +119,8 @@ def rating(
     title: Title, revision: RevisionId = None, output: AsFormat = Format.TABLE, home: Home = None
 ) -> None:
     """Show a page's ratings, aged by how its text has changed."""
-    from api.cli.blaming import open_text
-    from queries.ratings import ratings_of
+    from api.cli.answers.attribution import open_text
+    from queries.reputation.ratings import ratings_of
 
     with open_graph(home) as graph:
         text = open_text(graph, title, revision)

@@ -46,7 +46,7 @@ def score(
     """Score again, with settings that the graph remembers."""
     from loaders.scoring.scoring import score
     from loaders.writing.writer import writing
-    from queries.wiki import read_wiki
+    from queries.browsing.wiki import read_wiki
 
     with open_graph(home) as graph:
         with writing(graph) as writer:

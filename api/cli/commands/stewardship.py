@@ -27,7 +27,7 @@ def quality(
     home: Home = None,
 ) -> None:
     """List the best, weakest, least reviewed, stale and contested pages, and rival editors."""
-    from api.cli.quwi.stewardship import show_lists
+    from api.cli.answers.quwi.stewardship import show_lists
     from queries.quwi.stewardship import Criteria
 
     with open_graph(home) as graph:

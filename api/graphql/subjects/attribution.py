@@ -12,11 +12,11 @@ from api.graphql.nodes import Author, Category, CategoryRoot, Page, Query, Revis
 from api.graphql.scalars import Long
 from api.graphql.texts import ByLevel, TextRoot, add_passage_fields, field_of_text, text_of
 from graphmodel.choices import Method
-from queries import attribution as queries
-from queries import find as finding
-from queries.authorship import category_shares, wiki_shares
+from queries.attribution import find as finding
+from queries.attribution import words as queries
+from queries.attribution.shares import category_shares, wiki_shares
+from queries.browsing.pages import page_titled
 from queries.listing import Listing, Window, window_of
-from queries.pages import page_titled
 from queries.records import Timestamp
 
 choice(Method, "`TRACKED` follows each word through the edits. `PHRASE` is the paper's rule.")

@@ -17,9 +17,10 @@ from api.graphql.context import Info
 from api.graphql.declaring import about, argument, choice, field_of, given, optional, output
 from api.graphql.nodes import Author, AuthorRoot, Page, Query, link
 from graphmodel.choices import AuthorKind, AuthorOrder
-from queries import authors as queries
-from queries import authorship, records
-from queries.authors import Period
+from queries import records
+from queries.attribution import shares
+from queries.browsing import authors as queries
+from queries.browsing.authors import Period
 from queries.listing import Listing, Window
 from queries.records import Timestamp
 
@@ -84,7 +85,7 @@ async def other_accounts(author: AuthorRoot, info: Info) -> list[records.Author]
 @field_of(Author, connection(PageShare))
 async def pages(
     author: AuthorRoot, info: Info, first: First = 20, after: After = None
-) -> Listing[authorship.PageShare] | None:
+) -> Listing[shares.PageShare] | None:
     """The pages that now have words by this account, the most words first."""
     window = Window(first, after, descending=True)
-    return await info.context.load(authorship.pages_of_authors, author.key, window)
+    return await info.context.load(shares.pages_of_authors, author.key, window)

@@ -11,10 +11,10 @@ from api.graphql.declaring import about, argument, attribute, costs, field_of, o
 from api.graphql.nodes import Query, Revision, RevisionRoot, Wiki
 from api.graphql.texts import ByLevel, TextRoot, add_passage_fields, field_of_text, text_of
 from graphmodel.choices import PATROL_DAYS
-from queries import forecast as queries
 from queries import records
+from queries.forecast import forecasts as queries
+from queries.forecast.patrol import Beat, patrol_list
 from queries.listing import Listing, Window
-from queries.patrol import Beat, patrol_list
 
 
 @output

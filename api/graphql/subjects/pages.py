@@ -17,11 +17,11 @@ from api.graphql.declaring import argument, choice, field_of, given, optional
 from api.graphql.nodes import Category, CategoryRoot, Page, PageRoot, Query
 from api.graphql.scalars import Long
 from graphmodel.errors import InputError
-from queries import categories as category_queries
-from queries import pages as page_queries
 from queries import records
+from queries.browsing import categories as category_queries
+from queries.browsing import pages as page_queries
+from queries.browsing.pages import PageOrder
 from queries.listing import Listing, Window
-from queries.pages import PageOrder
 
 choice(PageOrder, "The orders of a list of pages.")
 

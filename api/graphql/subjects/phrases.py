@@ -10,8 +10,8 @@ from api.graphql.declaring import argument, choice, field_of, stored_as
 from api.graphql.nodes import Page, Revision, link
 from graphmodel.schema.pages import PHRASE
 from queries import records
+from queries.browsing.phrases import PhraseOrder, PhraseSource, phrases_of
 from queries.listing import Listing
-from queries.phrases import PhraseOrder, PhraseSource, phrases_of
 
 choice(PhraseOrder, "The orders of a list of phrases.")
 

@@ -13,10 +13,10 @@ from api.graphql.scalars import Long
 from api.graphql.texts import ByLevel, add_passage_fields
 from graphmodel.choices import MOST_SNAPSHOTS, SNAPSHOTS
 from graphmodel.schema.pages import AUTHOR, PAGE
+from queries.browsing.wiki import ScoredWiki
 from queries.listing import Listing, Window
 from queries.quwi import edits, explanations, scores, snapshots
 from queries.records import Timestamp
-from queries.wiki import ScoredWiki
 
 ScoredPage = Parent[scores.PageQuwi]
 ScoredPerson = Parent[scores.PersonScores]

@@ -15,9 +15,9 @@ from graphmodel.errors import ForbiddenError
 from graphmodel.ratings import OVERALL, AgedRating
 from loaders.audience.ratings import rate
 from queries import records
+from queries.browsing.revisions import current_revisions, revisions_by_id
 from queries.listing import Listing, Window
-from queries.ratings import CastVote, ratings_of, votes_on
-from queries.revisions import current_revisions, revisions_by_id
+from queries.reputation.ratings import CastVote, ratings_of, votes_on
 
 
 @output

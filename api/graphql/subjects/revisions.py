@@ -18,10 +18,10 @@ from api.graphql.nodes import (
 )
 from api.graphql.scalars import Long
 from queries import records
-from queries import revisions as queries
+from queries.browsing import revisions as queries
+from queries.browsing.revisions import RevisionOrder, neighbours_of, revisions_by_id
 from queries.listing import Listing
 from queries.records import Timestamp
-from queries.revisions import RevisionOrder, neighbours_of, revisions_by_id
 
 choice(RevisionOrder, "The orders of a list of revisions.")
 

@@ -4,8 +4,8 @@ from api.graphql.context import Info
 from api.graphql.declaring import field_of, stored_as
 from api.graphql.nodes import Wiki
 from graphmodel.schema.live import SYNC
+from queries.browsing.syncing import SyncState, sync_state
 from queries.records import Timestamp
-from queries.syncing import SyncState, sync_state
 
 
 @stored_as(SYNC)

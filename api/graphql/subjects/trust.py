@@ -7,7 +7,7 @@ from api.graphql.context import Info
 from api.graphql.declaring import about, costs, field_of, output
 from api.graphql.nodes import Page, PageRoot
 from api.graphql.texts import ByLevel, TextRoot, add_passage_fields, field_of_text, text_of
-from queries import trust as queries
+from queries.reputation import trust as queries
 
 Trusted = Parent[queries.Trust]
 

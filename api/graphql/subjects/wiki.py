@@ -16,7 +16,7 @@ from api.graphql.nodes import (
 )
 from api.graphql.scalars import Long
 from graphmodel.history.site import Site
-from queries.wiki import ScoredWiki, WikiSize, read_wiki, wiki_size
+from queries.browsing.wiki import ScoredWiki, WikiSize, read_wiki, wiki_size
 
 
 @output

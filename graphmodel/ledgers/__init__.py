@@ -1,0 +1,1 @@
+"""A page's analysis, the ledger and credits that it yields, and what is read from a ledger."""

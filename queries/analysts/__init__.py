@@ -1,0 +1,1 @@
+"""For analysts: their own Cypher, and the graph as flat tables."""

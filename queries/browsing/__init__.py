@@ -1,0 +1,1 @@
+"""The wiki and its pages, revisions, authors, categories and phrases: by key, and in lists."""

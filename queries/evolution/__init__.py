@@ -1,0 +1,1 @@
+"""How a page changed: over its whole history, and between two revisions."""

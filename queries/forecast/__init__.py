@@ -1,0 +1,1 @@
+"""What is likely to last, and what is likely to be undone."""

@@ -1,0 +1,1 @@
+"""Authors' reputations, the trust that text inherits from them, and readers' ratings."""
