@@ -5,6 +5,10 @@ from datetime import UTC, datetime
 
 from graphmodel.errors import InputError
 
+MINUTE = 60
+HOUR = 60 * MINUTE
+DAY = 24 * HOUR
+
 
 def iso_time(seconds: float) -> str:
     return time.strftime("%Y-%m-%dT%H:%M:%SZ", time.gmtime(seconds))

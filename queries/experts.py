@@ -10,7 +10,6 @@ import numpy as np
 from graphmodel.choices import Method
 from graphmodel.database.connection import Graph
 from graphmodel.errors import InputError, LimitError
-from graphmodel.reputation.views import DAY
 from graphmodel.search.passages import Passages, plain
 from graphmodel.search.relevance import (
     CATEGORY_DEPTH,
@@ -23,6 +22,7 @@ from graphmodel.search.relevance import (
 )
 from graphmodel.search.sections import SectionAuthors
 from graphmodel.search.terms import keyword_terms, terms_of_each
+from graphmodel.times import DAY
 from queries.attribution.words import Attribution
 from queries.browsing.wiki import read_wiki
 from queries.texts import texts_of

@@ -10,8 +10,9 @@ from graphmodel.forecast.changes import NEVER, UNDO_RADIUS, changes_of
 from graphmodel.forecast.past import record_of_past
 from graphmodel.forecast.revisions import authors_of, known_of, moments_of
 from graphmodel.ledgers.record import WikiRecord
+from graphmodel.times import DAY
 
-_SETTLING_TIME = 30 * 86_400
+_SETTLING_TIME = 30 * DAY
 
 
 @dataclass(frozen=True, slots=True)

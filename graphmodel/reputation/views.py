@@ -3,9 +3,7 @@
 import numpy as np
 
 from graphmodel.arrays import Floats, Ints, Records, joined_ranges, pack, unpack
-
-HOUR = 3600
-DAY = 24 * HOUR
+from graphmodel.times import DAY, HOUR
 
 VIEWS = np.dtype(
     [

@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 from random import Random
 
-from loaders.demo.story import DAY, MINUTE, Cast, Step, Story, midnight
+from graphmodel.times import DAY, MINUTE
+from loaders.demo.story import Cast, Step, Story, midnight
 
 
 def episodes(story: Story, cast: Cast, random: Random) -> Iterator[Step]:

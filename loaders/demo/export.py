@@ -3,7 +3,6 @@
 import hashlib
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from datetime import UTC, datetime
 from pathlib import Path
 from typing import NamedTuple
 from xml.sax.saxutils import escape, quoteattr
@@ -12,6 +11,7 @@ from numpy import base_repr
 
 from graphmodel.history.contributors import Contributor, Kind
 from graphmodel.history.site import Site
+from graphmodel.times import iso_time
 
 _SCHEMA = "http://www.mediawiki.org/xml/export-0.11/"
 _REDIRECT = re.compile(r"#REDIRECT\s*\[\[([^\]|#]+)", re.IGNORECASE)
@@ -80,9 +80,8 @@ def _page(site: Site, page: ExportPage) -> Iterator[str]:
 
 
 def _revision(revision: ExportRevision, parent_id: int | None) -> Iterator[str]:
-    timestamp = f"{datetime.fromtimestamp(revision.timestamp, UTC):%Y-%m-%dT%H:%M:%SZ}"
     yield "    <revision>\n"
-    yield _fields(6, id=revision.id, parentid=parent_id, timestamp=timestamp)
+    yield _fields(6, id=revision.id, parentid=parent_id, timestamp=iso_time(revision.timestamp))
     yield _contributor(revision.contributor)
     if revision.minor:
         yield "      <minor />\n"

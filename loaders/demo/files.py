@@ -8,8 +8,9 @@ from datetime import timedelta
 from pathlib import Path
 from random import Random
 
+from graphmodel.times import DAY
 from loaders.demo.export import ExportPage, write_dump
-from loaders.demo.story import DAY, Cast, Story, day_of, midnight, read_cast, read_stories
+from loaders.demo.story import Cast, Story, day_of, midnight, read_cast, read_stories
 from loaders.demo.wiki import SITE, play
 
 _DAYS_OF_VIEWS = 90

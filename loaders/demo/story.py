@@ -17,10 +17,9 @@ from pathlib import Path
 from textwrap import dedent
 
 from graphmodel.history.contributors import Contributor, contributor
+from graphmodel.times import MINUTE
 
 SCRIPT = Path(__file__).with_name("script")
-MINUTE = 60
-DAY = 24 * 60 * MINUTE
 
 _STEP = re.compile(r"(\S+) (\S+) (\w+) ?(.*?)(?: ?\| (.*))?")
 

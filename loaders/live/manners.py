@@ -16,10 +16,11 @@ from tenacity import (
 )
 
 from graphmodel.errors import WikiUnavailableError
+from graphmodel.times import DAY
 
 MAX_LAG_SECONDS = 5
 ATTEMPTS = 6
-_LONGEST_WAIT_SECONDS = 86_400
+_LONGEST_WAIT_SECONDS = DAY
 
 _WIKIMEDIA_DOMAINS = frozenset({
     "mediawiki.org", "wikibooks.org", "wikidata.org", "wikifunctions.org", "wikimedia.org",

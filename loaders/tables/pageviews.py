@@ -10,7 +10,7 @@ from urllib.parse import unquote, urlsplit
 
 from graphmodel.errors import InputError
 from graphmodel.history.site import Site
-from graphmodel.reputation.views import DAY, HOUR
+from graphmodel.times import DAY, HOUR
 from loaders.tables.files import chunks_of
 from loaders.tables.views import ViewRow, month_of
 

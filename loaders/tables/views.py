@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from dateutil.relativedelta import relativedelta
 
-from graphmodel.reputation.views import DAY, HOUR
+from graphmodel.times import DAY, HOUR
 from loaders.tables.cells import Moment, whole_number
 from loaders.tables.table import Column, read_sheet
 

@@ -3,6 +3,7 @@
 from dataclasses import asdict, dataclass
 
 from graphmodel.database.connection import Graph
+from graphmodel.times import DAY
 from queries.browsing.wiki import newest_time
 from queries.listing import Listing, ListQuery, Window
 from queries.records import REVISION_FIELDS, Revision
@@ -31,5 +32,5 @@ class Beat:
 
 
 def patrol_list(graph: Graph, window: Window, beat: Beat) -> Listing[Revision]:
-    since = newest_time(graph) - beat.days * 86_400
+    since = newest_time(graph) - beat.days * DAY
     return _RECENT.window(graph, window, "n.undo_risk", since=since, **asdict(beat))

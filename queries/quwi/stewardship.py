@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from graphmodel.choices import LEAST_READERS, STALE_DAYS, PageList
 from graphmodel.database.connection import Graph
 from graphmodel.errors import InputError, NotFoundError
+from graphmodel.times import DAY
 from queries.browsing.categories import categories_by_name
 from queries.browsing.wiki import newest_time
 from queries.listing import Listing, ListQuery, Window
@@ -82,7 +83,7 @@ def page_list(graph: Graph, which: PageList, window: Window, criteria: Criteria)
         rank,
         category=category_named(graph, criteria.category),
         least_readers=criteria.least_readers,
-        stale_before=newest_time(graph) - criteria.stale_days * 86_400 if stale else None,
+        stale_before=newest_time(graph) - criteria.stale_days * DAY if stale else None,
     )
 
 

@@ -2,14 +2,8 @@ import numpy as np
 import pytest
 
 from graphmodel.ledgers.ledger import REVISION
-from graphmodel.reputation.views import (
-    DAY,
-    HOUR,
-    VIEWS,
-    merge_views,
-    views_by_revision,
-    without_overlap,
-)
+from graphmodel.reputation.views import VIEWS, merge_views, views_by_revision, without_overlap
+from graphmodel.times import DAY, HOUR
 
 
 def views(*rows):

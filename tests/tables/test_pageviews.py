@@ -6,7 +6,7 @@ import pytest
 
 from graphmodel.errors import InputError
 from graphmodel.history.site import Site
-from graphmodel.reputation.views import DAY, HOUR
+from graphmodel.times import DAY, HOUR
 from loaders.tables.pageviews import as_pageview_file, project_of, read_pageviews
 
 MARCH = int(datetime(2023, 3, 1, tzinfo=UTC).timestamp())

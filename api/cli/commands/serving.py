@@ -17,12 +17,13 @@ from api.web import tokens as token_file
 from api.web.access import LOOPBACK, Access
 from api.web.settings import DEFAULT_ADDRESS, DEFAULT_CACHE_MEGABYTES, Settings
 from graphmodel.errors import InputError
+from graphmodel.times import DAY
 
 DEFAULT_PORT = 8000
 _PORT = typer.Option(min=0, max=65535, metavar="N", help="The port; 0 picks a free one.")
 MaxCost = Annotated[int, typer.Option(min=1, metavar="N", help="The most that a query may cost.")]
 Timeout = Annotated[
-    float, typer.Option(min=0.01, max=86_400, metavar="SECONDS", help="The most that it may take.")
+    float, typer.Option(min=0.01, max=DAY, metavar="SECONDS", help="The most that it may take.")
 ]
 
 

@@ -11,18 +11,17 @@ import typer
 from api.cli.app import PHRASE_LENGTH, AsFormat, Format, Home, app
 from api.cli.output import note, show_json, show_record
 from api.cli.progress import reading_progress
-from graphmodel.times import iso_time
+from graphmodel.times import DAY, iso_time
 
 if TYPE_CHECKING:
     from loaders.pipeline.summary import Summary
 
-_DAY = 86_400
 # Only a dump can lack what the graph has.
 _NOT_SHOWN = ("pages_absent", "revisions_absent")
 
 
 def _every(what: str) -> Any:
-    return typer.Option(min=0.1, max=30 * _DAY, metavar="SECONDS", help=f"With --follow: {what}.")
+    return typer.Option(min=0.1, max=30 * DAY, metavar="SECONDS", help=f"With --follow: {what}.")
 
 
 @app.command()
