@@ -4,10 +4,10 @@ import math
 import mmap
 import struct
 import threading
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from tempfile import TemporaryFile
-from typing import Any
+from typing import Any, TypeVar
 
 import numpy as np
 import zstandard
@@ -20,6 +20,8 @@ Floats = NDArray[np.float64]
 Ints = NDArray[np.signedinteger[Any]]
 Records = NDArray[Any]
 """A structured array. Its dtype, declared beside its use, names the fields."""
+
+Item = TypeVar("Item")
 
 MAPPED_BYTES = 4 << 20
 
@@ -51,6 +53,11 @@ def unpack(packed: bytes, dtypes: Sequence[DTypeLike]) -> list[Array]:
         arrays.append(np.frombuffer(data[start : start + size], dtype))
         start += size
     return arrays
+
+
+def batched(items: Sequence[Item], size: int) -> Iterator[list[Item]]:
+    """So many at a time, in order. `itertools.batched` needs Python 3.12."""
+    return (list(items[start : start + size]) for start in range(0, len(items), size))
 
 
 def offsets_of(counts: Array) -> Ints:

@@ -7,6 +7,7 @@ from pathlib import Path
 
 import numpy as np
 
+from graphmodel.arrays import batched
 from graphmodel.database.connection import Graph
 from graphmodel.errors import InputError
 from graphmodel.history.site import Site
@@ -73,9 +74,8 @@ def _store_file(writer: Writer, file: Iterator[ViewRow], report: ViewsReport) ->
         rows[title] += 1
         for start, end, count in row.counts:
             periods[title][start, end] += count
-    titles = sorted(rows)
-    for first in range(0, len(titles), _TITLES_AT_ONCE):
-        some = {title: periods[title] for title in titles[first : first + _TITLES_AT_ONCE]}
+    for titles in batched(sorted(rows), _TITLES_AT_ONCE):
+        some = {title: periods[title] for title in titles}
         matched = _store_titles(writer, some)
         report.views += sum(periods[title].total() for title in matched)
         report.unmatched.update({title: rows[title] for title in some.keys() - matched})

@@ -4,6 +4,7 @@ from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass, field
 from typing import Any
 
+from graphmodel.arrays import batched
 from graphmodel.database.connection import Graph
 from loaders.live.survey import Facts, Survey
 
@@ -67,9 +68,7 @@ def compare(graph: Graph, survey: Survey) -> Difference:
 
 def _stored(graph: Graph, pages: Collection[int]) -> Iterator[tuple[int, Any, dict[int, int]]]:
     """Each page's title and its revisions' fingerprints; None and none if it is not stored."""
-    ids = sorted(pages)
-    for start in range(0, len(ids), _PAGES_AT_ONCE):
-        some = ids[start : start + _PAGES_AT_ONCE]
+    for some in batched(sorted(pages), _PAGES_AT_ONCE):
         rows = {row["id"]: row for row in graph.read(_FACTS, pages=some)}
         for page in some:
             row = rows.get(page, {})

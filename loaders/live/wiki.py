@@ -5,6 +5,7 @@ from collections.abc import Collection, Iterable, Iterator
 from datetime import datetime
 from typing import TypeVar
 
+from graphmodel.arrays import batched
 from graphmodel.errors import InputError
 from graphmodel.history.pages import Header
 from graphmodel.history.site import CATEGORY, MAIN, Site
@@ -50,8 +51,7 @@ class LiveWiki:
 
     def handfuls(self, items: Iterable[Item]) -> Iterator[list[Item]]:
         """As many at a time as one request may name."""
-        items, size = list(items), self._ids_at_once
-        return (items[start : start + size] for start in range(0, len(items), size))
+        return batched(list(items), self._ids_at_once)
 
     def title(self, page: Json) -> str:
         """As a dump has it. The API gives a user's page the prefix for her gender."""

@@ -1,5 +1,6 @@
 """Store QuWi. A page is rewritten in one transaction, and only if its journal has changed."""
 
+from graphmodel.arrays import batched
 from graphmodel.ledgers.record import WikiRecord
 from graphmodel.schema.quwi import PAGE_SCORES
 from loaders.scoring.quwi_tables import QuwiTables
@@ -32,8 +33,8 @@ def score_quwi(writer: Writer, record: WikiRecord) -> None:
     found = QuwiTables.of(record)
     stored = dict(writer.run(_DIGESTS)[0]["digests"])
     gone = sorted(stored.keys() - {*found.pages.tolist()})
-    for start in range(0, len(gone), _PAGES_AT_ONCE):
-        writer.run(_FORGET, pages=gone[start : start + _PAGES_AT_ONCE], unscored=_UNSCORED)
+    for some in batched(gone, _PAGES_AT_ONCE):
+        writer.run(_FORGET, pages=some, unscored=_UNSCORED)
     with writer.transaction() as transaction:
         label_readers(transaction, found.readers())
     for pages, tables in found.of_pages(stored):

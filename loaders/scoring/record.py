@@ -5,6 +5,7 @@ from itertools import islice
 
 import numpy as np
 
+from graphmodel.arrays import batched
 from graphmodel.history.contributors import NOBODY
 from graphmodel.ledgers.edits import edits_of
 from graphmodel.ledgers.ledger import Ledger
@@ -39,8 +40,8 @@ def read_ledger(writer: Writer, pages: Collection[int]) -> Ledger:
     """One ledger of these pages, in order of id."""
 
     def packed(ids: list[int]) -> Iterator[bytes]:
-        for start in range(0, len(ids), _PAGES_AT_ONCE):
-            [row] = writer.run(_LEDGERS, pages=ids[start : start + _PAGES_AT_ONCE])
+        for some in batched(ids, _PAGES_AT_ONCE):
+            [row] = writer.run(_LEDGERS, pages=some)
             yield from (data for _, data in sorted(row["ledgers"]))
 
     return joined_ledger(packed(sorted(pages)))

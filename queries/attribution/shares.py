@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from graphmodel.arrays import batched
 from graphmodel.choices import Method
 from graphmodel.database.connection import Graph
 from graphmodel.errors import LimitError
@@ -104,8 +105,8 @@ def _shares_by_phrase(graph: Graph, revisions: list[int]) -> list[Share]:
             "Use the tracked method, or a smaller category."
         )
     keys, counts = [np.empty(0, np.int64)], [np.empty(0, np.int64)]
-    for start in range(0, len(revisions), _PAGES_AT_ONCE):
-        for text in texts_of(graph, revisions[start : start + _PAGES_AT_ONCE]).values():
+    for some in batched(revisions, _PAGES_AT_ONCE):
+        for text in texts_of(graph, some).values():
             people, words = np.unique(
                 Attribution(text, Method.PHRASE).author_keys, return_counts=True
             )

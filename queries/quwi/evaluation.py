@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from graphmodel.arrays import Floats
+from graphmodel.arrays import Floats, batched
 from graphmodel.database.connection import Graph
 from graphmodel.errors import NotFoundError
 from graphmodel.quwi.evaluation import Evaluation, evaluate, separation
@@ -76,8 +76,8 @@ def pages_with_template(graph: Graph, name: str) -> list[int]:
     """The content pages whose own latest text uses it."""
     site, revisions = read_wiki(graph).wiki.site, graph.read(_TEXTS)[0]["revisions"]
     wanted, pages = templates_in("{{" + name + "}}", site), []
-    for start in range(0, len(revisions), _TEXTS_AT_ONCE):
-        texts = texts_of(graph, revisions[start : start + _TEXTS_AT_ONCE]).values()
+    for some in batched(revisions, _TEXTS_AT_ONCE):
+        texts = texts_of(graph, some).values()
         pages += [text.page_id for text in texts if wanted & templates_in(text.text, site)]
     return pages
 

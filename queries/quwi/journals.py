@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from typing import TypeVar
 
+from graphmodel.arrays import batched
 from graphmodel.database.connection import Graph
 from graphmodel.errors import LimitError
 from graphmodel.quwi.journal import Journal
@@ -84,6 +85,6 @@ def unless_stale(graph: Graph, read: Callable[[], Value]) -> Value | None:
 
 def _packed(graph: Graph, pages: Iterable[int]) -> dict[int, bytes]:
     ids, found = sorted({*pages}), []
-    for start in range(0, len(ids), _PAGES_AT_ONCE):
-        found += graph.read(_JOURNALS, pages=ids[start : start + _PAGES_AT_ONCE])[0]["journals"]
+    for some in batched(ids, _PAGES_AT_ONCE):
+        found += graph.read(_JOURNALS, pages=some)[0]["journals"]
     return {page: data for page, data in sorted(found) if data}
