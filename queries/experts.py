@@ -181,7 +181,7 @@ def find_experts(graph: Graph, keywords: str, scope: Scope, first: int) -> list[
     return _ranked(pages, dict(row["people"]), query)[:first]
 
 
-def passages_of(graph: Graph, evidence: Sequence[Evidence]) -> dict[Evidence, str | None]:
+def quotations_of(graph: Graph, evidence: Sequence[Evidence]) -> dict[Evidence, str | None]:
     """For each, something that she wrote in what matches."""
     language = read_wiki(graph).wiki.site.language
     texts = texts_of(graph, list({each.revision_id for each in evidence}))

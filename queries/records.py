@@ -11,6 +11,12 @@ Timestamp = NewType("Timestamp", int)
 """Seconds since 1970, UTC."""
 
 
+@dataclass(frozen=True)
+class Period:
+    since: int | None = None
+    until: int | None = None
+
+
 @dataclass(frozen=True, slots=True)
 class Page:
     id: int

@@ -11,11 +11,9 @@ from graphmodel.choices import Level, Method
 from graphmodel.database.connection import Graph
 from graphmodel.errors import InputError
 from graphmodel.history.contributors import NOBODY
-from graphmodel.text.structure import parts_of
 from queries.browsing.authors import names_of
+from queries.passages import Passage, passages_of
 from queries.texts import RevisionText
-
-_OPENING = 40  # characters
 
 _UNCERTAIN = """
 UNWIND $pages AS id
@@ -30,27 +28,6 @@ class Share:
     """None for all hidden and unknown contributors together."""
     words: int
     share: float
-
-
-@dataclass(frozen=True, slots=True)
-class Passage:
-    """A sentence, paragraph, section or whole page."""
-
-    start: int
-    end: int
-    first_word: int
-    word_count: int
-    heading: str | None
-    text: str
-
-    @property
-    def opening(self) -> str:
-        line = " ".join(self.text[: 4 * _OPENING].split())
-        return line if len(line) <= _OPENING else line[: _OPENING - 1] + "…"
-
-    @property
-    def words(self) -> slice:
-        return slice(self.first_word, self.first_word + self.word_count)
 
 
 @dataclass(frozen=True, slots=True)
@@ -125,20 +102,6 @@ def shares_of(keys: Ints, amounts: Ints | None = None) -> list[Share]:
     order, total = np.argsort(-counts, kind="stable"), int(counts.sum())
     pairs = zip(people[order].tolist(), counts[order].tolist(), strict=True)
     return [Share(None if key == NOBODY else key, n, n / total) for key, n in pairs if n]
-
-
-def passages_of(source: RevisionText, level: Level) -> list[Passage]:
-    return [
-        Passage(
-            part.start,
-            part.end,
-            part.words.start,
-            part.words.stop - part.words.start,
-            part.heading,
-            source.text[part.start : part.end],
-        )
-        for part in parts_of(source.words, level)
-    ]
 
 
 def author_names(

@@ -9,7 +9,7 @@ from graphmodel.database.connection import Graph
 from graphmodel.errors import NotFoundError
 from graphmodel.reputation.people import normal_name
 from queries.listing import Listing, ListQuery, Window
-from queries.records import AUTHOR_FIELDS, Author
+from queries.records import AUTHOR_FIELDS, Author, Period
 
 _BY_KEY = f"""
 UNWIND $keys AS key
@@ -83,12 +83,6 @@ class AuthorFilter:
     search: str | None = None
     kinds: Sequence[AuthorKind] | None = None
     active_since: int | None = None
-
-
-@dataclass(frozen=True)
-class Period:
-    since: int | None = None
-    until: int | None = None
 
 
 def authors_by_key(graph: Graph, keys: Sequence[int]) -> dict[int, Author]:

@@ -3,10 +3,16 @@
 from collections.abc import Mapping, Sequence
 
 from graphmodel.database.connection import Graph
+from graphmodel.errors import NotFoundError
 from graphmodel.history.site import CATEGORY
 from queries.browsing.wiki import read_wiki
 from queries.listing import Listing, ListQuery, Window
 from queries.records import CATEGORY_FIELDS, Category
+
+# Binds each `page` of a category or of its subcategories, once.
+IN_CATEGORY = """
+MATCH (:Category {name: $category})<-[:IN_CATEGORY*1..]-(page:Page) WITH DISTINCT page
+"""
 
 _EXISTING = """
 UNWIND $names AS name
@@ -35,6 +41,15 @@ def categories_by_name(graph: Graph, names: Sequence[str]) -> dict[str, Category
 
     existing = set(graph.read(_EXISTING, names=list(map(spelled, names)))[0]["names"])
     return {name: Category(spelled(name)) for name in names if spelled(name) in existing}
+
+
+def category_named(graph: Graph, name: str | None) -> str | None:
+    """As the graph spells it."""
+    if name is None:
+        return None
+    if category := categories_by_name(graph, [name]).get(name):
+        return category.name
+    raise NotFoundError(f"No page names the category “{name}”. Check its spelling.")
 
 
 def list_categories(graph: Graph, window: Window, search: str | None) -> Listing[Category]:

@@ -10,8 +10,8 @@ from graphmodel.evolution.flow import bands_of, columns_of
 from graphmodel.evolution.path import distance_matrix, path_of
 from graphmodel.evolution.steps import StepKind
 from graphmodel.ledgers.ledger import Ledger
-from queries.browsing.authors import Period, names_of
-from queries.records import Timestamp
+from queries.browsing.authors import names_of
+from queries.records import Period, Timestamp
 from queries.texts import RevisionText, ledgers_of, texts_of
 
 

@@ -15,8 +15,8 @@ from graphmodel.forecast.signals import KNOWN, WORD_SIGNALS
 from graphmodel.forecast.storage import SIGNAL_NAMES, UNDOING, WORDS, trained_from, unpack_known
 from graphmodel.forecast.trees import DIGITS, Trees
 from graphmodel.forecast.words import word_signals
-from queries.attribution.words import Passage, passages_of
 from queries.browsing.revisions import revisions_by_id
+from queries.passages import Passage, passages_of
 from queries.texts import RevisionText
 
 _UNSCORED = "The wiki has not been scored by this version. Run `phrasegraph score`."

@@ -10,8 +10,8 @@ from graphmodel.choices import Level, Method
 from graphmodel.database.connection import Graph
 from graphmodel.quwi.journal import Journal
 from graphmodel.quwi.scores import Tally, block_score, support_of_words, tally_of, word_scores
-from queries.attribution.words import Passage, passages_of
 from queries.browsing.revisions import revisions_by_id
+from queries.passages import Passage, passages_of
 from queries.quwi.journals import journals_of
 from queries.texts import RevisionText, texts_of
 

@@ -10,10 +10,10 @@ from graphmodel.database.connection import Graph
 from graphmodel.errors import NotFoundError
 from graphmodel.quwi.evaluation import Evaluation, evaluate, separation
 from graphmodel.text.links import templates_in
+from queries.browsing.categories import IN_CATEGORY, category_named
 from queries.browsing.pages import pages_by_title
 from queries.browsing.wiki import read_wiki
 from queries.quwi.journals import journal_of_wiki
-from queries.quwi.stewardship import IN_CATEGORY, category_named
 from queries.texts import texts_of
 
 _TEXTS_AT_ONCE = 200

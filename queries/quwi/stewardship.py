@@ -4,9 +4,9 @@ from dataclasses import dataclass, replace
 
 from graphmodel.choices import LEAST_READERS, STALE_DAYS, PageList
 from graphmodel.database.connection import Graph
-from graphmodel.errors import InputError, NotFoundError
+from graphmodel.errors import InputError
 from graphmodel.times import DAY
-from queries.browsing.categories import categories_by_name
+from queries.browsing.categories import IN_CATEGORY, category_named
 from queries.browsing.wiki import newest_time
 from queries.listing import Listing, ListQuery, Window
 from queries.quwi.journals import IS_SCORED
@@ -15,10 +15,6 @@ from queries.records import PAGE_FIELDS, Page
 ONE_AUTHOR_SHARE = 0.9
 
 _ANY_PAGE = "MATCH (page:Page)"
-IN_CATEGORY = """
-MATCH (:Category {name: $category})<-[:IN_CATEGORY*1..]-(page:Page) WITH DISTINCT page
-"""
-
 _REVIEWED = "n.readers >= $least_readers"
 _ONE_AUTHOR = f"n.main_author_share >= {ONE_AUTHOR_SHARE}"
 # What each list asks of a page, and what puts one first.
@@ -92,12 +88,3 @@ def rivalries(graph: Graph, window: Window, category: str | None) -> Listing[Riv
     return ListQuery(match, _RIVALRY, Rivalry, "pair[0] + ' ' + pair[1]").window(
         graph, replace(window, descending=True), _MUTUAL, category=category_named(graph, category)
     )
-
-
-def category_named(graph: Graph, name: str | None) -> str | None:
-    """As the graph spells it."""
-    if name is None:
-        return None
-    if category := categories_by_name(graph, [name]).get(name):
-        return category.name
-    raise NotFoundError(f"No page names the category “{name}”. Check its spelling.")

@@ -15,8 +15,8 @@ from graphmodel.reputation.readership import readership_of
 from graphmodel.reputation.survival import LifeTables
 from graphmodel.reputation.views import VIEWS, unpack_views, views_by_revision
 from graphmodel.schema.pages import AUTHOR
-from queries.browsing.authors import PHRASES_ADDED, WORDS_ADDED, Period
-from queries.records import projection
+from queries.browsing.authors import PHRASES_ADDED, WORDS_ADDED
+from queries.records import Period, projection
 
 
 @dataclass(frozen=True, slots=True)

@@ -15,8 +15,8 @@ from graphmodel.reputation.expectancy import fit_weibulls, life_expectancies
 from graphmodel.reputation.people import joined_keys
 from graphmodel.reputation.quality import impute_quality
 from graphmodel.reputation.stars import StarScale
-from queries.attribution.words import Passage, passages_of
 from queries.browsing.wiki import ScoredWiki, read_wiki
+from queries.passages import Passage, passages_of
 from queries.reputation.authors import life_tables
 from queries.texts import RevisionText
 

@@ -10,9 +10,11 @@ from rich.text import Text
 
 from api.cli.app import Format
 from api.cli.output import Row, note, printable, rows_of, show
+from graphmodel.choices import Level
 from graphmodel.database.connection import Graph
 from graphmodel.times import iso_time
 from queries.attribution.words import Attribution, author_names, uncertain_words
+from queries.browsing.authors import names_of
 from queries.browsing.pages import page_titled
 from queries.texts import RevisionText, text_of_page
 
@@ -44,6 +46,22 @@ def word_rows(graph: Graph, attribution: Attribution) -> list[Row]:
         written_at=map(iso_time, attribution.written_at),
         uncertain=uncertain_words(graph, [attribution])[attribution],
     )
+
+
+def share_rows(graph: Graph, attribution: Attribution, level: Level) -> list[Row]:
+    names = names_of(graph, [share.author_key or 0 for share in attribution.authors])
+    return [
+        {
+            level.value: number,
+            "heading": part.passage.heading,
+            "begins": part.passage.opening,
+            "author": names.get(share.author_key or 0),
+            "words": share.words,
+            "share": share.share,
+        }
+        for number, part in enumerate(attribution.parts(level), 1)
+        for share in part.authors
+    ]
 
 
 def show_blame(graph: Graph, attribution: Attribution) -> None:

@@ -9,7 +9,7 @@ from api.cli.output import Row, printable, show, show_json
 from graphmodel.database.connection import Graph
 from queries.browsing.authors import authors_by_key
 from queries.browsing.pages import pages_by_id
-from queries.experts import Expert, passages_of
+from queries.experts import Expert, quotations_of
 
 _NOBODY = "Nobody was found. Try other keywords, or --everyone."
 _IN_TABLE = (
@@ -50,7 +50,7 @@ def _people(graph: Graph, experts: Sequence[Expert]) -> list[Row]:
 
 def _evidence(graph: Graph, experts: Sequence[Expert], most: int) -> list[list[Row]]:
     shown = [each for expert in experts for each in expert.evidence(most)]
-    pages, passages = pages_by_id(graph, [e.page_id for e in shown]), passages_of(graph, shown)
+    pages, passages = pages_by_id(graph, [e.page_id for e in shown]), quotations_of(graph, shown)
     return [
         [
             {

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from api.cli.output import Row, rows_of
 from graphmodel.database.connection import Graph
 from graphmodel.times import iso_time
-from queries.browsing.authors import Period, authors_by_key
+from queries.browsing.authors import authors_by_key
 from queries.browsing.wiki import read_wiki
-from queries.records import Author
+from queries.records import Author, Period
 from queries.reputation import authors as queries
 
 

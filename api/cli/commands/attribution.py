@@ -1,18 +1,13 @@
 """Who wrote what."""
 
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
 from api.cli.app import AsFormat, ByMethod, Format, Home, Limit, RevisionId, Title, app, open_graph
 from api.cli.output import Row, note, show
 from graphmodel.choices import Level, Method
-from graphmodel.errors import NotFoundError
 from graphmodel.times import iso_time
-
-if TYPE_CHECKING:
-    from graphmodel.database.connection import Graph
-    from queries.attribution.words import Attribution
 
 
 @app.command()
@@ -28,7 +23,7 @@ def blame(
     home: Home = None,
 ) -> None:
     """Show a page's text by author."""
-    from api.cli.answers.attribution import open_text, show_blame, word_rows
+    from api.cli.answers.attribution import open_text, share_rows, show_blame, word_rows
     from queries.attribution.words import Attribution
 
     with open_graph(home) as graph:
@@ -38,7 +33,7 @@ def blame(
 
             show_forecast(graph, attribution, by, output)
         elif by:
-            show(_share_rows(graph, attribution, by), output, empty="The text has no words.")
+            show(share_rows(graph, attribution, by), output, empty="The text has no words.")
         elif output is Format.TABLE:
             show_blame(graph, attribution)
         else:
@@ -56,15 +51,13 @@ def shares(
     """Say who wrote the content pages of the wiki or a category."""
     from queries.attribution.shares import category_shares, wiki_shares
     from queries.browsing.authors import names_of
-    from queries.browsing.categories import categories_by_name
+    from queries.browsing.categories import category_named
 
     with open_graph(home) as graph:
-        if category is None:
-            found = wiki_shares(graph, method, None)
-        elif named := categories_by_name(graph, [category]).get(category):
-            found = category_shares(graph, [named.name], method, None).get(named.name, [])
+        if name := category_named(graph, category):
+            found = category_shares(graph, [name], method, None).get(name, [])
         else:
-            raise NotFoundError(f"No page is in a category “{category}”. Check its spelling.")
+            found = wiki_shares(graph, method, None)
         names = names_of(graph, [share.author_key or 0 for share in found[:limit]])
     rows = (
         {"author": names.get(each.author_key or 0), "words": each.words, "share": each.share}
@@ -118,21 +111,3 @@ def find(
     show(rows, output, empty="No revision has had those words.")
     if len(found) > limit:
         note(f"These are the earliest {limit} of {len(found):,} pages. Raise --limit for more.")
-
-
-def _share_rows(graph: "Graph", attribution: "Attribution", level: Level) -> list[Row]:
-    from queries.browsing.authors import names_of
-
-    names = names_of(graph, [share.author_key or 0 for share in attribution.authors])
-    return [
-        {
-            level.value: number,
-            "heading": part.passage.heading,
-            "begins": part.passage.opening,
-            "author": names.get(share.author_key or 0),
-            "words": share.words,
-            "share": share.share,
-        }
-        for number, part in enumerate(attribution.parts(level), 1)
-        for share in part.authors
-    ]

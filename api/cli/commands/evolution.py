@@ -44,9 +44,9 @@ def evolution(
     home: Home = None,
 ) -> None:
     """Trace a page's path through its edits."""
-    from queries.browsing.authors import Period
     from queries.browsing.pages import page_titled
     from queries.evolution.paths import evolutions_of
+    from queries.records import Period
 
     if plot:
         check_plot_file(plot)
@@ -93,9 +93,9 @@ def distances(
     home: Home = None,
 ) -> None:
     """Give the distance between each two edits of a page."""
-    from queries.browsing.authors import Period
     from queries.browsing.pages import page_titled
     from queries.evolution.paths import distance_matrices
+    from queries.records import Period
 
     with open_graph(home) as graph:
         page = page_titled(graph, title)

@@ -40,8 +40,9 @@ def authors(
 ) -> None:
     """List authors by quantity, value and quality."""
     from api.cli.answers.reputation import reputation_rows
-    from queries.browsing.authors import AuthorFilter, Period, list_authors
+    from queries.browsing.authors import AuthorFilter, list_authors
     from queries.listing import Window
+    from queries.records import Period
 
     period, window = Period(since, until), Window(limit, descending=sort is not AuthorOrder.NAME)
     with open_graph(home) as graph:
@@ -64,7 +65,8 @@ def author(
 ) -> None:
     """Show one author's reputation."""
     from api.cli.answers.reputation import curve_rows, profile
-    from queries.browsing.authors import Period, author_named
+    from queries.browsing.authors import author_named
+    from queries.records import Period
 
     with open_graph(home) as graph:
         account = author_named(graph, name)

@@ -20,9 +20,8 @@ from graphmodel.choices import AuthorKind, AuthorOrder
 from queries import records
 from queries.attribution import shares
 from queries.browsing import authors as queries
-from queries.browsing.authors import Period
 from queries.listing import Listing, Window
-from queries.records import Timestamp
+from queries.records import Period, Timestamp
 
 choice(AuthorKind, "The kinds of author. A bot is of that kind alone, whatever its account.")
 choice(AuthorOrder, "The orders of a list of authors. `WORDS_ADDED` is over `since` and `until`.")

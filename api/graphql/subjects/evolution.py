@@ -16,10 +16,9 @@ from graphmodel.choices import Metric
 from graphmodel.evolution import diff as diffs
 from graphmodel.evolution.flow import COLUMNS, DEFAULT_COLUMNS
 from graphmodel.evolution.steps import StepKind
-from queries.browsing.authors import Period
 from queries.evolution import comparison
 from queries.evolution import paths as queries
-from queries.records import Timestamp
+from queries.records import Period, Timestamp
 
 choice(Metric, "`CITY_BLOCK` counts the phrases that differ. `JACCARD` scales that from 0 to 1.")
 choice(StepKind, "What an edit mostly did. In an `EDIT_WAR`, reverts are themselves reverted.")

@@ -71,4 +71,4 @@ def evidence(
 @costs(TEXT)
 async def passage(evidence: Parent[queries.Evidence], info: Info) -> str | None:
     """Words that she wrote there, without link markup. Prose with the keywords is preferred."""
-    return await info.context.load(queries.passages_of, evidence)
+    return await info.context.load(queries.quotations_of, evidence)

@@ -11,8 +11,8 @@ from api.graphql.declaring import about, argument, costs, field_of, output, stor
 from api.graphql.nodes import Author, AuthorRoot
 from api.graphql.scalars import Long
 from graphmodel.schema.pages import AUTHOR
-from queries.browsing.authors import Period
 from queries.browsing.wiki import read_wiki
+from queries.records import Period
 from queries.reputation import authors as queries
 
 Reputed = Parent[queries.Reputation]
