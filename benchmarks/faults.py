@@ -25,6 +25,7 @@ from typing import Any
 
 import psutil
 
+from benchmarks.programs import PHRASEGRAPH
 from graphmodel.database import server
 from graphmodel.database.backup import backup, restore
 from graphmodel.database.connection import Graph, connect
@@ -102,8 +103,7 @@ class Trial:
         self._whole: set[str] = set()
 
     def start(self, dump: Path) -> "psutil.Popen":
-        program = [sys.executable, "-c", "from api.cli.main import main; main()"]
-        line = [*program, "load", "--complete", str(dump), "--home", str(self.home.path)]
+        line = [*PHRASEGRAPH, "load", "--complete", str(dump), "--home", str(self.home.path)]
         line.append("--bulk" if self.bulk else "--no-bulk")
         return psutil.Popen(line, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE, text=True)
 

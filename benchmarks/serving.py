@@ -9,7 +9,6 @@ import asyncio
 import re
 import shutil
 import subprocess
-import sys
 import time
 from collections import defaultdict
 from collections.abc import Iterator
@@ -28,6 +27,7 @@ from playwright.sync_api import sync_playwright
 from tenacity import retry, stop_after_delay, wait_fixed
 
 from api.web.dashboard import operations
+from benchmarks.programs import PHRASEGRAPH
 
 OF_A_PAGE = ("Page", "Text", "Trust", "WordScores", "Ratings", "WordHistory", "Diff")
 OF_THE_WIKI = ("Session", "Experts", "Pages", "Authors", "Author", "AuthorScores", "PageList")
@@ -72,8 +72,7 @@ class Workload:
 
 @contextmanager
 def served(home: str, *options: str) -> Iterator[tuple[httpx.URL, psutil.Process]]:
-    program = [sys.executable, "-c", "from api.cli.main import main; main()"]
-    command = [*program, "serve", "--port", "0", "--home", home, *options]
+    command = [*PHRASEGRAPH, "serve", "--port", "0", "--home", home, *options]
     with psutil.Popen(command, stderr=subprocess.PIPE, text=True) as process:
         try:
             url = httpx.URL(next(w for line in process.stderr for w in line.split() if "://" in w))

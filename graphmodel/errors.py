@@ -2,6 +2,8 @@
 
 from typing import ClassVar
 
+TOO_SLOW = "The query ran past its time limit. Ask for less at once."
+
 
 class PhrasegraphError(Exception):
     """Shown as it is, with no traceback. `code` is stable, for programs."""

@@ -10,6 +10,8 @@ from api.cli.main import app
 from api.graphql.context import Context
 from api.graphql.running import run_query
 
+PROGRAM = [sys.executable, "-c", "from api.cli.main import main; main()"]
+
 
 def reply(graph, query, reader=None, **variables):
     return run_query(Context(graph, reader), query, variables)
@@ -42,7 +44,6 @@ def command_json(graph, *arguments):
 
 def process(*arguments, **options):
     """A command run as a process of its own."""
-    program = [sys.executable, "-c", "from api.cli.main import main; main()"]
     return subprocess.run(
-        [*program, *map(str, arguments)], capture_output=True, text=True, **options
+        [*PROGRAM, *map(str, arguments)], capture_output=True, text=True, **options
     )

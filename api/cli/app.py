@@ -50,6 +50,7 @@ AsFormat = Annotated[Format, typer.Option("--format", help="For people, or for p
 ByMethod = Annotated[Method, typer.Option("--method", help="How words are credited.")]
 Limit = Annotated[int, typer.Option(min=1, max=1000, metavar="N", help="The most rows to show.")]
 Title = Annotated[str, typer.Argument(metavar="TITLE", help="The page's title.")]
+Name = Annotated[str, typer.Argument(metavar="NAME", help="A user name or an IP address.")]
 RevisionId = Annotated[
     int | None,
     typer.Option(

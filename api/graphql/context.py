@@ -10,7 +10,7 @@ import strawberry
 from strawberry.dataloader import DataLoader
 
 from graphmodel.database.connection import Graph
-from graphmodel.errors import LimitError
+from graphmodel.errors import TOO_SLOW, LimitError
 
 Key = TypeVar("Key")
 Value = TypeVar("Value")
@@ -18,8 +18,6 @@ Rest = ParamSpec("Rest")
 
 Question = Callable[Concatenate[Graph, Rest], Value]
 BatchQuestion = Callable[Concatenate[Graph, Sequence[Key], Rest], Mapping[Key, Value]]
-
-TOO_SLOW = "The query ran past its time limit. Ask for less at once."
 
 
 class Context:

@@ -7,13 +7,13 @@ from concurrent.futures import ThreadPoolExecutor
 import orjson
 
 from api.graphql.budget import SLOW
-from api.graphql.context import TOO_SLOW, Context
+from api.graphql.context import Context
 from api.graphql.running import Operation, run
 from api.web.access import Client
 from api.web.cache import ReplyCache
 from api.web.responses import Answer
 from graphmodel.database.connection import Graph
-from graphmodel.errors import BusyError, LimitError
+from graphmodel.errors import TOO_SLOW, BusyError, LimitError
 
 
 class _Lane:

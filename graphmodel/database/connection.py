@@ -80,7 +80,7 @@ class Graph:
     def has_halted(self) -> bool:
         try:
             with self._session(neo4j.READ_ACCESS) as session:
-                session.run("RETURN 1").consume()
+                session.run(_NOTHING).consume()
         except DatabaseError as error:
             return isinstance(error, HaltedError)
         return False

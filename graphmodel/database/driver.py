@@ -5,7 +5,14 @@ import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from graphmodel.errors import BusyError, DatabaseError, InputError, LimitError, PhrasegraphError
+from graphmodel.errors import (
+    TOO_SLOW,
+    BusyError,
+    DatabaseError,
+    InputError,
+    LimitError,
+    PhrasegraphError,
+)
 
 
 @contextmanager
@@ -74,7 +81,7 @@ def _refusal(error: Neo4jError, uri: str, managed: bool) -> PhrasegraphError:
     reason = (error.message or code).partition("\n")[0].rstrip(".")
     restart = "run `phrasegraph db stop`" if managed else "restart Neo4j"
     if "TransactionTimedOut" in code or code.endswith("LockClientStopped"):
-        return LimitError("The query ran past its time limit. Ask for less at once.")
+        return LimitError(TOO_SLOW)
     if "Memory" in code:
         setting = "PHRASEGRAPH_NEO4J_MEMORY" if managed else "server.memory.heap.max_size"
         return DatabaseError(f"Neo4j ran out of memory. Raise {setting}, {restart} and try again.")

@@ -117,5 +117,5 @@ def write_privately(path: Path, text: str) -> None:
     """Write a file that only its owner can read, and that nobody sees half written."""
     draft = path.with_suffix(".draft")
     draft.touch(mode=0o600)
-    draft.write_text(text)
+    draft.write_text(text, "utf-8")
     draft.replace(path)

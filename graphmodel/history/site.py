@@ -8,7 +8,6 @@ from urllib.parse import quote, urlsplit, urlunsplit
 from graphmodel.history.contributors import Kind
 
 MAIN = 0
-USER = 2
 TEMPLATE = 10
 CATEGORY = 14
 

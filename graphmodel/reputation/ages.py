@@ -12,6 +12,6 @@ def word_ages(words: Runs, edits: Edits, counted: Bools, position: int, identiti
     edit = edits.of_position[position]
     # The revision may be in the middle of its edit, whose final text must not decide.
     earlier = edits.lifetimes(edits.recount(words), counted & (np.arange(len(edits)) < edit))
-    births = edits.of_position[words.toggles[words.offsets[:-1]]]
+    births = edits.of_position[words.births]
     ages: Ints = np.maximum(earlier + counted[edit] - counted[births], 0)
     return ages[words.of_items(identities)]

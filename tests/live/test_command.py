@@ -2,11 +2,10 @@
 
 import json
 import subprocess
-import sys
 from contextlib import contextmanager
 
 from loaders.audience.views import load_views
-from tests.asking import ask, command_json
+from tests.asking import PROGRAM, ask, command_json
 from tests.histories import A, B
 from tests.live.mediawiki import log_in
 
@@ -37,9 +36,8 @@ def test_one_article_of_a_private_wiki(graph, wiki, monkeypatch):
 
 @contextmanager
 def following(graph, wiki):
-    program = [sys.executable, "-c", "from api.cli.main import main; main()"]
     often = ["--poll-every=0.1", "--recheck-every=0.1", "--format=json"]
-    line = [*program, "sync", wiki.url, "--follow", *often, "--home", graph.home]
+    line = [*PROGRAM, "sync", wiki.url, "--follow", *often, "--home", graph.home]
     with subprocess.Popen(line, stdout=subprocess.PIPE) as process:
         try:
             yield map(json.loads, process.stdout)

@@ -11,6 +11,7 @@ from api.cli.app import (
     Format,
     Home,
     Limit,
+    Name,
     RevisionId,
     Title,
     app,
@@ -24,7 +25,6 @@ from graphmodel.errors import InputError
 quwi = command_group("Explain QuWi's scores, follow an edit's effects, and evaluate the method.")
 app.add_typer(quwi, name="quwi")
 
-Name = Annotated[str, typer.Argument(metavar="NAME", help="A user name or an IP address.")]
 EditId = Annotated[
     int, typer.Argument(min=1, max=2**63 - 1, metavar="REVISION", help="Any revision of the edit.")
 ]

@@ -10,6 +10,7 @@ from api.cli.app import (
     Format,
     Home,
     Limit,
+    Name,
     RevisionId,
     Since,
     Title,
@@ -55,7 +56,7 @@ def authors(
 
 @app.command()
 def author(
-    name: Annotated[str, typer.Argument(metavar="NAME", help="A user name or an IP address.")],
+    name: Name,
     k: K = None,
     since: Since = None,
     until: Until = None,

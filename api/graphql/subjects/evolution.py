@@ -1,6 +1,5 @@
 """How pages change: paths, distances, diffs and history flow."""
 
-import asyncio
 from typing import Annotated, Any
 
 from strawberry import Parent
@@ -180,6 +179,6 @@ async def step_diff(point: Parent[queries.Point], info: Info) -> comparison.Comp
 
 
 @field_of(Diff, list[DiffSegment])
-async def segments(compared: Parent[comparison.Comparison]) -> list[diffs.Segment]:
+def segments(compared: Parent[comparison.Comparison]) -> list[diffs.Segment]:
     """Both texts, merged. `KEPT`, `REMOVED` and `MOVED_OUT` together spell the old one."""
-    return await asyncio.to_thread(compared.segments)
+    return compared.segments()
