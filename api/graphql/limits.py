@@ -20,7 +20,8 @@ MOST_FIELDS = 500
 MOST_DEPTH = 15
 MOST_ALIASES = 30
 _USUAL_LENGTH = 10  # of a list that takes no `first`
-_WINDOW_ITEMS = ("nodes", "edges")
+_LENGTHS = {"nodes": 1, "edges": 1, "points": 1_000}
+"""A window's items are counted by its `first`. A path has a point for each edit of its page."""
 
 
 def parsed(query: str) -> DocumentNode:
@@ -104,7 +105,7 @@ class _Walk:
             # The field itself refuses a number out of range, with a better message.
             return int(first) if 1 <= first <= MOST_ITEMS else 1
         is_list = graphql.is_list_type(graphql.get_nullable_type(field.type))
-        return _USUAL_LENGTH if is_list and node.name.value not in _WINDOW_ITEMS else 1
+        return _LENGTHS.get(node.name.value, _USUAL_LENGTH) if is_list else 1
 
 
 def _default_of(argument: graphql.GraphQLArgument) -> int:
