@@ -2,7 +2,8 @@
 
 python -m benchmarks.peers --article XML --small-article XML --wiki XML
 
-A gigabyte of ordinary pages is made by repeating the wiki under new ids.
+A gigabyte of ordinary pages is made by repeating the wiki under new ids. Times are medians,
+but a peer runs only once where it takes over a few seconds.
 """
 
 import argparse
@@ -62,7 +63,8 @@ def main() -> None:
         gigabyte = repeated(given.wiki, Path(folder, "repeated.xml"))
         rust = {}
         for dump in (given.article, gigabyte, given.wiki, given.small_article):
-            rust[dump] = median_run(given.repeats, *WIKIWHO_RS, dump) if WIKIWHO_RS else None
+            repeats = 1 if dump in (given.article, gigabyte) else given.repeats
+            rust[dump] = median_run(repeats, *WIKIWHO_RS, dump) if WIKIWHO_RS else None
             ours = median_run(given.repeats, *PHRASEGRAPH, "attribute", dump)
             report(f"attribute {dump.name}", ours, "wikiwho_rs", rust[dump])
         peers = {

@@ -1,5 +1,6 @@
 """Run Phrasegraph and its peers as whole processes, and measure them."""
 
+import os
 import shutil
 import subprocess
 import sys
@@ -63,6 +64,7 @@ def median_run(repeats: int, *command: object) -> Run:
 @contextmanager
 def running(home: Path) -> Iterator[None]:
     """A managed server that is up for the block alone."""
+    os.environ.pop("NEO4J_URI", None)  # or the block would load and empty the user's own graph
     server.start(Home.at(home))
     try:
         yield

@@ -7,6 +7,7 @@ without the bulk importer. A command is timed whole, once; a field is the second
 """
 
 import argparse
+import sys
 import time
 from collections.abc import Iterator
 from pathlib import Path
@@ -53,7 +54,7 @@ def commands(subjects: dict[str, Any], folder: Path) -> Iterator[tuple[str, list
     for command, rows in tables.items():
         (folder / f"{command}.csv").write_text(rows)
         yield command, [folder / f"{command}.csv"]
-    of_wiki = "score", "shares", "authors", "quality", "patrol", "evaluate", "quwi snapshots"
+    of_wiki = "score", "shares", "authors", "quality", "patrol", "quwi snapshots"
     yield from ((command, []) for command in (*of_wiki, "db status"))
     of_page = "blame", "trust", "rating", "evolution", "diff", "quwi page", "quwi text"
     yield from ((command, [title]) for command in of_page)
@@ -64,8 +65,9 @@ def commands(subjects: dict[str, Any], folder: Path) -> Iterator[tuple[str, list
     yield "experts", [title.split()[0]]
     yield "graphql", ["{ wiki { name } }"]
     yield "cypher", ["MATCH (wiki:Wiki) RETURN wiki.name"]
-    yield "export", ["revisions", "--output", folder / "revisions.parquet"]
+    yield "export", ["revisions", folder / "revisions.parquet"]
     yield "quwi evaluate", ["--plot", folder / "quwi.png"]
+    yield "evaluate", ["--plot", folder / "calibration.png"]
     yield "db backup", [folder / "backup"]
     yield "db restore", [folder / "backup", "--replace"]
     yield "db stop", []
@@ -115,7 +117,10 @@ def measure(dump: Path, folder: Path) -> tuple[Times, Times]:
         fields = dict(field_times(graph, subjects))
         for command, arguments in commands(subjects, folder):
             line = *PHRASEGRAPH, "--home", home, *command.split(), *arguments
-            seconds[command] = measured(*line).seconds
+            try:
+                seconds[command] = measured(*line).seconds
+            except SystemExit as failure:
+                print(failure)
     return seconds, fields
 
 
@@ -150,6 +155,7 @@ def main() -> None:
         for dump in (*given.dumps, *generated):
             folder = Path(scratch, dump.stem)
             seconds[dump.stem], fields[dump.stem] = measure(dump, folder)
+            print(dump.stem, seconds[dump.stem], fields[dump.stem], file=sys.stderr)
         if given.bolt:
             with running(home := Path(scratch, "bolt")):
                 run = measured(*PHRASEGRAPH, "load", dump, "--no-bulk", "--home", home)

@@ -35,10 +35,10 @@ MATCH (page:Page {id: id})
 RETURN collect([id, [(page)<-[:OF]-(r) | [r.timestamp.epochSeconds, r.id]]]) AS timelines
 """
 
-_CAST_AT = """
+_EARLIER = """
 UNWIND $keys AS key
 MATCH (rating:Rating {key: key}) USING INDEX SEEK rating:Rating(key)
-RETURN collect([key, rating.cast_at]) AS times
+RETURN collect([key, [rating.cast_at, rating.account]]) AS ratings
 """
 
 
@@ -84,8 +84,12 @@ def _cast(transaction: Transaction, ballots: Sequence[Ballot], site: Site) -> li
         cast_at = (now if ballot.time is None else ballot.time) + number / len(ballots) / 1000
         if key not in rows or cast_at > rows[key][-1]:
             rows[key] = key, reader, accounts.get(reader), revision, aspect, ballot.stars, cast_at
-    earlier = dict(transaction.run(_CAST_AT, keys=list(rows))[0]["times"])
-    newer = [row for key, row in rows.items() if row[-1] >= earlier.get(key, 0)]
+    earlier, newer = dict(transaction.run(_EARLIER, keys=list(rows))[0]["ratings"]), []
+    for key, reader, account, *vote in rows.values():
+        # The name may since have been changed or hidden, and the vote is still that account's.
+        cast_before, known_account = earlier.get(key, (0, None))
+        if vote[-1] >= cast_before:
+            newer.append((key, reader, known_account or account, *vote))
     table = Table.of_rows(RATING, "key reader account revision aspect stars cast_at", newer)
     write(transaction, [table], reuse=True)
     settle_votes(transaction, set(pages.values()))

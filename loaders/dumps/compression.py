@@ -65,7 +65,7 @@ def _open(file: io.BufferedReader, stack: ExitStack) -> _Opened:
     if magic.startswith((b"\x28\xb5\x2f\xfd", b"\x50\x2a\x4d\x18")):
         library = zstandard.ZstdDecompressor(max_window_size=_ZSTANDARD_WINDOW)
         return library.stream_reader(file, read_across_frames=True).read, file.tell
-    return file.read, file.tell
+    return file.read1, file.tell
 
 
 def _chunks(read: Callable[[int], bytes]) -> Iterator[bytes]:

@@ -108,6 +108,6 @@ def _revision(source: Any) -> tuple[Revision, bytes]:
 
 def _contributor(user: Any) -> Contributor:
     # mwxml turns an empty name into "None".
-    if user is None or (user.text == "None" and not user.id):
+    if user is None or (user.text == "None" and (user.id or 0) <= 0):
         return UNKNOWN
     return contributor(user.text, user.id or 0)

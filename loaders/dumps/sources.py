@@ -92,7 +92,7 @@ def _download(url: str) -> Iterator[Stored]:
 
     def chunks(response: httpx.Response) -> Iterator[bytes]:
         try:
-            yield from response.iter_bytes(_CHUNK_BYTES)
+            yield from response.iter_bytes()
         except httpx.HTTPError as error:
             raise ConnectionError(error) from error
 

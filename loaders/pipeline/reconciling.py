@@ -16,8 +16,6 @@ class Authority:
 
     unhide: bool = False
     """Its revisions are the wiki's word, even where the graph has them hidden."""
-    whole: bool = False
-    """Each history is the page's whole history, so a stored revision that it lacks goes."""
     current: bool = False
     """Its titles and names hold, even if the graph has seen later revisions."""
 
@@ -42,7 +40,7 @@ def reconcile(
                     parts.append(claimed)
         if own:
             _check_same_wiki(own, history)
-        pages[page] = _merged(parts, history, ids, authority) if parts else history
+        pages[page] = _merged(parts, history, authority) if parts else history
         holders |= dict.fromkeys(ids, page)
     return pages
 
@@ -59,11 +57,9 @@ def without(history: History, ids: set[int]) -> History | None:
     return rest
 
 
-def _merged(parts: list[History], history: History, ids: set[int], authority: Authority) -> History:
-    absent = {r.id for r in parts[0].revisions} - ids if authority.whole else ()
-    merged = merge([*parts, history], without=absent, unhide=authority.unhide)
-    overrules = authority.current or authority.whole
-    return replace(merged, header=history.header) if overrules else merged
+def _merged(parts: list[History], history: History, authority: Authority) -> History:
+    merged = merge([*parts, history], unhide=authority.unhide)
+    return replace(merged, header=history.header) if authority.current else merged
 
 
 def _check_same_wiki(stored: History, history: History) -> None:

@@ -37,7 +37,11 @@ def assert_both_read_alike(path):
     with open_contents(path) as contents:
         theirs = list(read_mwxml(mwxml.Dump.from_file(io.BytesIO(b"".join(contents.chunks)))))
     ours = list(read_dump(path))
-    assert pages_of(ours) == pages_of(theirs)
+    # mwxml drops a <redirect/> that names no target.
+    assert pages_of(theirs) == [
+        replace(page, header=page.header._replace(redirect=page.header.redirect or None))
+        for page in pages_of(ours)
+    ]
     assert replace(ours[-1].site, language=None) == theirs[-1].site
     assert theirs[-1].last
 

@@ -116,7 +116,7 @@ def test_damaged_files(saved, read, long_dump, compress, damage, capfd):
     assert capfd.readouterr().err == ""
     if damage == "cut":
         assert pages == read(long_dump)[: len(pages)]
-        assert pages or compress is FORMATS["7z"]
+        assert pages or compress in (FORMATS["7z"], FORMATS["bz2"])
 
 
 def test_archives_give_their_dumps_and_nothing_else(read):

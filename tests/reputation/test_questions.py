@@ -160,3 +160,13 @@ def test_ratings_outlive_their_page_and_an_old_file_does_not_undo_a_newer_vote(g
     assert ask(graph, "{ page(id: 1) { votes { nodes { reader stars revision { id } } } } }") == {
         "page": {"votes": {"nodes": [{"reader": "Visitor", "stars": 4, "revision": {"id": 102}}]}}
     }
+
+
+def test_loading_a_vote_again_does_not_bring_back_a_name_that_the_wiki_hid(graph, tmp_path):
+    file = written(tmp_path, "reader,revision,stars\nSecret,101,4\n")
+    for name in ("Secret", None):
+        load(graph, history(("Ada", A), (name, f"{A} {B}")))
+        command(graph, "ratings", file)
+
+    votes = ask(graph, "{ page(id: 1) { votes { nodes { reader stars } } } }")["page"]["votes"]
+    assert votes["nodes"] == [{"reader": None, "stars": 4}]

@@ -4,7 +4,7 @@ from typing import Annotated
 
 from strawberry import Parent
 
-from api.graphql.budget import SEARCH, TEXT
+from api.graphql.budget import SLOW, TEXT
 from api.graphql.connections import After, First, connection
 from api.graphql.context import Info
 from api.graphql.declaring import about, argument, choice, costs, field_of, output
@@ -124,7 +124,7 @@ def word_history(
 
 
 @field_of(Category, connection(Share), "authors")
-@costs(SEARCH)
+@costs(SLOW)
 async def category_authors(
     category: CategoryRoot,
     info: Info,
@@ -139,7 +139,7 @@ async def category_authors(
 
 
 @field_of(Wiki, connection(Share), "authors")
-@costs(SEARCH)
+@costs(SLOW)
 async def wiki_authors(
     info: Info,
     method: ByMethod = Method.TRACKED,

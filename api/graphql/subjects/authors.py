@@ -45,7 +45,6 @@ class PageShare:
 
 
 link(PageShare, "page", Page, "page_id", "The page.")
-link(Author, "main_account", Author, "main_key", "Itself, unless the people file names another.")
 
 
 @field_of(Query, Author | None)
@@ -75,9 +74,18 @@ async def authors(
     )
 
 
+@field_of(Author, Author | None)
+async def main_account(author: AuthorRoot, info: Info) -> records.Author | None:
+    """Itself, unless the people file names another. The public always gets itself."""
+    key = author.key if info.context.stranger else author.main_key
+    return await info.context.load(queries.authors_by_key, key)
+
+
 @field_of(Author, list[Author])
 async def other_accounts(author: AuthorRoot, info: Info) -> list[records.Author]:
-    """The accounts that the people file joins to this one."""
+    """The accounts that the people file joins to this one; none for the public."""
+    if info.context.stranger:
+        return []
     return await info.context.load(queries.other_accounts, author.key) or []
 
 

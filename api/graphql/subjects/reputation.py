@@ -85,6 +85,7 @@ async def readership(
 
 
 @field_of(Reputation, Added | None)
+@costs(SEARCH)
 async def added(
     reputed: Reputed, info: Info, since: Since = None, until: Until = None
 ) -> queries.Added | None:
