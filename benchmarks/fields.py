@@ -14,17 +14,22 @@ from graphql import (
 
 
 def field_queries(schema: GraphQLSchema, values: Mapping[str, object]) -> Iterator[tuple[str, str]]:
-    """Each field, by the shortest way to it. `values` are by `field.argument`, or by argument."""
+    """Each field, by the shortest way to it; a type's plain values together, as `Type.*`.
+
+    `values` are by `field.argument`, or by argument.
+    """
     assert schema.query_type
     reached, waiting = {schema.query_type.name}, [(schema.query_type, "{ %s }")]
     for owner, frame in waiting:
+        plain = [name for name, field in owner.fields.items() if _is_plain(field)]
+        if plain:
+            yield f"{owner.name}.*", frame % " ".join(plain)
         for name, field in owner.fields.items():
             call, result = name + _arguments(name, field, values), get_named_type(field.type)
-            if not isinstance(result, GraphQLObjectType):
-                yield f"{owner.name}.{name}", frame % call
-                continue
-            yield f"{owner.name}.{name}", frame % f"{call} {{ __typename }}"
-            if result.name not in reached:
+            has_fields = isinstance(result, GraphQLObjectType)
+            if name not in plain:
+                yield f"{owner.name}.{name}", frame % (call + " { __typename }" * has_fields)
+            if isinstance(result, GraphQLObjectType) and result.name not in reached:
                 reached.add(result.name)
                 waiting.append((result, frame % f"{call} {{ %s }}"))
 
@@ -39,3 +44,8 @@ def _arguments(field_name: str, field: GraphQLField, values: Mapping[str, object
             first_choice = is_enum_type(kind) and next(iter(kind.values))
             given.append(f"{name}: {first_choice or json.dumps(values[name])}")
     return f"({', '.join(given)})" if given else ""
+
+
+def _is_plain(field: GraphQLField) -> bool:
+    computed = field.extensions["strawberry-definition"].base_resolver is not None
+    return not computed and not isinstance(get_named_type(field.type), GraphQLObjectType)

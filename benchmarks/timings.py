@@ -95,7 +95,7 @@ def field_times(graph: Graph, subjects: dict[str, Any]) -> Iterator[tuple[str, f
             yield field, 1000 * (time.perf_counter() - started)
 
 
-def measure(dump: Path, folder: Path) -> tuple[Times, Times]:
+def measure(dump: Path, folder: Path, skipped: list[str]) -> tuple[Times, Times]:
     home = folder / "home"
     with running(home), connect(home) as graph:
         loaded = measured(*PHRASEGRAPH, "load", dump, "--home", home)
@@ -116,6 +116,8 @@ def measure(dump: Path, folder: Path) -> tuple[Times, Times]:
         [subjects] = graph.read(_SUBJECTS)
         fields = dict(field_times(graph, subjects))
         for command, arguments in commands(subjects, folder):
+            if command in skipped:
+                continue
             line = *PHRASEGRAPH, "--home", home, *command.split(), *arguments
             try:
                 seconds[command] = measured(*line).seconds
@@ -147,6 +149,7 @@ def main() -> None:
     parser.add_argument("--pages", type=int, default=100_000)
     parser.add_argument("--bolt", action="store_true")
     parser.add_argument("--every-field", action="store_true")
+    parser.add_argument("--skip", nargs="+", default=[], metavar="COMMAND")
     given = parser.parse_args()
     seconds, fields = {}, {}
     with TemporaryDirectory() as scratch:
@@ -154,7 +157,7 @@ def main() -> None:
         generated = [write_wiki(Path(scratch, f"{pages}-pages.xml"), pages) for pages in sizes]
         for dump in (*given.dumps, *generated):
             folder = Path(scratch, dump.stem)
-            seconds[dump.stem], fields[dump.stem] = measure(dump, folder)
+            seconds[dump.stem], fields[dump.stem] = measure(dump, folder, given.skip)
             print(dump.stem, seconds[dump.stem], fields[dump.stem], file=sys.stderr)
         if given.bolt:
             with running(home := Path(scratch, "bolt")):
