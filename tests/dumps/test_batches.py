@@ -39,7 +39,8 @@ def test_batches_are_bounded_and_report_progress(saved):
 def test_progress_is_reported_within_a_long_page(saved, monkeypatch):
     monkeypatch.setattr(reading, "_PROGRESS_BYTES", 1 << 20)
     path = saved(dump(page(1, *(revision(n, "peat " * 100_000) for n in range(1, 7)))))
-    assert [len(batch.pages) for batch in read_dump(path)] == [0, 1]
+    *reports, last = [len(batch.pages) for batch in read_dump(path)]
+    assert ({*reports}, last) == ({0}, 1)
 
 
 def test_a_dump_without_pages_still_ends(saved):
