@@ -23,6 +23,7 @@ def main() -> None:
     # Imports and loads make many objects and few cycles, so collecting often only costs time.
     gc.set_threshold(100_000)
     atexit.register(gc.freeze)
+    sys.stdout.reconfigure(encoding="utf-8")  # type: ignore[union-attr]
     logging.basicConfig(format="%(message)s")
     for package in ("api", "graphmodel", "loaders"):
         logging.getLogger(package).setLevel(logging.INFO)
