@@ -10,7 +10,7 @@ import orjson
 
 from graphmodel.choices import Method
 from graphmodel.errors import NotFoundError, PhrasegraphError
-from graphmodel.history.continuity import absent_parents, unreadable_reasons
+from graphmodel.history.continuity import absent_parents, latest_readable, unreadable_reasons
 from graphmodel.history.merging import merge
 from graphmodel.history.pages import History
 from graphmodel.ledgers.analysis import attribute
@@ -77,8 +77,7 @@ class Attributor:
             return b""
         words, positions = attribute(history, self.method, self.phrase_length)
         page, revisions = history.header.id, history.revisions
-        reasons = zip(revisions, unreadable_reasons(revisions), strict=True)
-        shown = next((revision.id for revision, reason in reversed([*reasons]) if not reason), None)
+        shown = latest_readable(revisions, unreadable_reasons(revisions))
         complete = not any(absent_parents(revisions))
         (self.incomplete_pages.discard if complete else self.incomplete_pages.add)(page)
         ids = np.array([revision.id for revision in revisions])

@@ -26,6 +26,12 @@ def unreadable_reasons(revisions: Sequence[Revision]) -> list[str | None]:
     return reasons
 
 
+def latest_readable(revisions: Sequence[Revision], reasons: Sequence[str | None]) -> int | None:
+    """The id of the last revision that has no reason to be unreadable."""
+    pairs = zip(reversed(revisions), reversed(reasons), strict=True)
+    return next((revision.id for revision, reason in pairs if reason is None), None)
+
+
 def absent_parents(revisions: Sequence[Revision]) -> list[bool]:
     """For each revision, whether it names a parent that the page does not have."""
     known = {None, *(revision.id for revision in revisions)}

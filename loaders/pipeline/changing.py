@@ -5,6 +5,7 @@ Page and Revision nodes are updated in place, so that what a user has attached t
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
 
+from graphmodel.arrays import batched
 from graphmodel.database.connection import Transaction
 from graphmodel.history.pages import History
 from graphmodel.history.site import CATEGORY, Site
@@ -165,9 +166,9 @@ def change_pages(
 def link_imported_pages(writer: Writer) -> None:
     """The bulk importer knows no titles, so these links follow it, and may have been cut short."""
     titles = writer.run(_UNLINKED_TITLES, category=CATEGORY)[0]["titles"]
-    for start in range(0, len(titles), _TITLES_AT_ONCE):
+    for some in batched(titles, _TITLES_AT_ONCE):
         with writer.transaction() as transaction:
-            _link_by_title(transaction, titles[start : start + _TITLES_AT_ONCE], writer.wiki.site)
+            _link_by_title(transaction, some, writer.wiki.site)
 
 
 def _titles_in(tables: Iterable[Table]) -> set[str]:

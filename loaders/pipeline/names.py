@@ -1,5 +1,6 @@
 """People are renamed, and a dump gives each her latest name. So the newest source decides."""
 
+from graphmodel.arrays import batched
 from graphmodel.history.contributors import Contributor
 from loaders.dumps.batches import Batch
 from loaders.writing.writer import Writer
@@ -31,9 +32,8 @@ class Names:
 
     def write(self, writer: Writer, *, current: bool) -> None:
         self._end_source()
-        people = list(self._dated.values())
-        for start in range(0, len(people), _PEOPLE_AT_ONCE):
-            writer.run(_RENAME, people=people[start : start + _PEOPLE_AT_ONCE], current=current)
+        for people in batched(list(self._dated.values()), _PEOPLE_AT_ONCE):
+            writer.run(_RENAME, people=people, current=current)
 
     def _end_source(self) -> None:
         for key, name, kind in self._open.values():

@@ -9,7 +9,7 @@ from itertools import compress, pairwise
 import numpy as np
 
 from graphmodel.arrays import Ints, joined_ranges, offsets_of, owners_of, split_lists
-from graphmodel.history.continuity import absent_parents, uncertain
+from graphmodel.history.continuity import absent_parents, latest_readable, uncertain
 from graphmodel.history.contributors import HIDDEN, NOBODY
 from graphmodel.history.pages import Revision, TextState
 from graphmodel.history.site import Site
@@ -64,7 +64,9 @@ def _pages(analyses: Sequence[Analysis], site: Site, ledger: Ledger, edits: Edit
             "redirect": redirects,
             "revision_count": np.diff(offsets).tolist(),
             "edit_count": np.diff(np.searchsorted(edits.last, offsets)).tolist(),
-            "readable_revision": [_latest_readable(analysis) for analysis in analyses],
+            "readable_revision": [
+                latest_readable(a.history.revisions, a.unreadable) for a in analyses
+            ],
             "words": revisions["words"][last].tolist(),
             "created": revisions["time"][offsets[:-1]].tolist(),
             "updated": revisions["time"][last].tolist(),
@@ -73,11 +75,6 @@ def _pages(analyses: Sequence[Analysis], site: Site, ledger: Ledger, edits: Edit
             **search_columns(analyses, redirects, site),
         },
     )
-
-
-def _latest_readable(analysis: Analysis) -> int | None:
-    pairs = zip(reversed(analysis.history.revisions), reversed(analysis.unreadable), strict=True)
-    return next((revision.id for revision, reason in pairs if reason is None), None)
 
 
 def _redirect(analysis: Analysis, site: Site) -> str | None:
