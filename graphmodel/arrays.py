@@ -1,12 +1,10 @@
 """Array types, and the few array idioms that several methods share."""
 
 import math
-import mmap
 import struct
 import threading
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
-from tempfile import TemporaryFile
 from typing import Any, TypeVar
 
 import numpy as np
@@ -22,8 +20,6 @@ Records = NDArray[Any]
 """A structured array. Its dtype, declared beside its use, names the fields."""
 
 Item = TypeVar("Item")
-
-MAPPED_BYTES = 4 << 20
 
 
 class _Zstandard(threading.local):
@@ -60,16 +56,27 @@ def batched(items: Sequence[Item], size: int) -> Iterator[list[Item]]:
     return (list(items[start : start + size]) for start in range(0, len(items), size))
 
 
+def groups_of(offsets: Ints, items: int) -> Iterator[slice]:
+    """Some whole lists at a time, with about so many of their joined items."""
+    starts = np.unique(offsets[:-1] // items, return_index=True)[1]
+    return (slice(*pair) for pair in pairwise([*starts.tolist(), len(offsets) - 1]))
+
+
 def offsets_of(counts: Array) -> Ints:
     """Where each of several lists starts once they are joined, and where the last one ends."""
     offsets = np.zeros(len(counts) + 1, np.int64)
-    np.cumsum(counts, out=offsets[1:])
+    counts.cumsum(out=offsets[1:])
     return offsets
+
+
+def lengths_of(offsets: Ints) -> Ints:
+    """`np.diff`, which takes several times as long on a short array."""
+    return offsets[1:] - offsets[:-1]
 
 
 def owners_of(offsets: Ints) -> Ints:
     """For each item of joined lists, the number of its list."""
-    return np.repeat(np.arange(len(offsets) - 1), offsets[1:] - offsets[:-1])
+    return np.repeat(np.arange(len(offsets) - 1), lengths_of(offsets))
 
 
 def joined_ranges(starts: Ints, counts: Ints) -> Ints:
@@ -100,16 +107,3 @@ def numbers_in(people: Ints, keys: Ints) -> Ints:
     order = np.append(np.argsort(people), len(people))
     places = order[np.searchsorted(people[order[:-1]], keys)]
     return np.where(np.isin(keys, people), places, len(people))
-
-
-def concatenated(parts: Sequence[Array]) -> Array:
-    """Flat arrays of one type, end to end: in a memory-mapped file, if that is large."""
-    size, dtype = sum(part.nbytes for part in parts), parts[0].dtype
-    # As bytes, because NumPy compares the fields of every pair of structured arrays.
-    pieces = (part.tobytes() for part in parts)
-    if size < MAPPED_BYTES:
-        return np.frombuffer(bytearray().join(pieces), dtype)
-    with TemporaryFile() as file:
-        file.writelines(pieces)
-        file.flush()
-        return np.frombuffer(mmap.mmap(file.fileno(), size), dtype)

@@ -54,9 +54,8 @@ class Wiki:
             "url": site.url,
             "language": site.language,
             "capitalises_titles": site.capitalises_titles,
-            # The bulk importer cannot write an empty list.
-            "namespace_ids": sorted(site.namespaces) or None,
-            "namespace_names": [name for _, name in sorted(site.namespaces.items())] or None,
+            "namespace_ids": sorted(site.namespaces),
+            "namespace_names": [name for _, name in sorted(site.namespaces.items())],
             "chosen_k": settings.k,
             "content_namespaces": list(settings.namespaces),
             "count_bots": settings.count_bots,

@@ -17,7 +17,13 @@ _LEAST_MEGABYTES = 512
 _MOST_MEGABYTES_UNASKED = 6 * 1024
 _CONTAINER_LIMIT = Path("/sys/fs/cgroup/memory.max")
 
-SPEED_FLAGS: tuple[str, ...] = ("-XX:+UseParallelGC",)
+SPEED_FLAGS: tuple[str, ...] = (
+    "-XX:+UseParallelGC",
+    # With its usual deep inlining, the JIT takes more of a first load's CPU than Neo4j does.
+    "-XX:MaxInlineLevel=4",
+    "-XX:FreqInlineSize=60",
+    "-XX:InlineSmallCode=500",
+)
 _FLAGS = (
     "-XX:+ExitOnOutOfMemoryError",
     "-XX:-UsePerfData",

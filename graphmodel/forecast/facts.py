@@ -30,7 +30,7 @@ class Facts:
         return cls(record, known_of(record, changes), changes.undoers, moments)
 
     def before(self, happened: Bools) -> Self:
-        """The facts of the revisions that `happened`, which are the earliest."""
+        """The facts of the revisions that `happened`: any number of each page's first."""
         places = np.append(np.where(happened, offsets_of(happened)[:-1], NEVER), NEVER)
         return type(self)(
             record_of_past(self.record, happened),

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from graphmodel.arrays import Bools, Ints, joined_ranges, offsets_of, owners_of
+from graphmodel.arrays import Bools, Ints, joined_ranges, offsets_of
 from graphmodel.history.contributors import NOBODY
 from graphmodel.ledgers.edits import edits_of
 from graphmodel.ledgers.ledger import Ledger, Runs
@@ -17,13 +17,14 @@ def record_of_past(record: WikiRecord, happened: Bools) -> WikiRecord:
 
     words, groups = _runs_until(ledger.words, happened, places)
     characters = ledger.characters[happened[ledger.words.births]]
+    attended = np.diff(ledger.attention_offsets)
     past = Ledger(
         ledger.revisions[happened],
         words,
         np.diff(offsets_of(characters)[groups]),
         _runs_until(ledger.phrases, happened, places)[0],
-        offsets_of(np.diff(ledger.attention_offsets)[happened]),
-        places[ledger.attention[happened[owners_of(ledger.attention_offsets)]]],
+        offsets_of(attended[happened]),
+        places[ledger.attention[np.repeat(happened, attended)]],
     )
     were = record.edits.of_position[happened]
     edits = edits_of(past, np.append(record.edits.people, NOBODY)[were])

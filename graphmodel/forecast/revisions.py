@@ -8,6 +8,7 @@ from graphmodel.forecast.counting import Log, recent_total
 from graphmodel.forecast.signals import FOLDS, KNOWN
 from graphmodel.history.contributors import Kind
 from graphmodel.ledgers.record import WikiRecord
+from graphmodel.mapping import mapped_zeros
 from graphmodel.reputation.authors import writers_of
 
 # How far back "recent" goes, in revisions.
@@ -28,13 +29,13 @@ def moments_of(revisions: Records) -> Ints:
 def known_of(record: WikiRecord, changes: Changes) -> Records:
     """A `KNOWN` row for each revision."""
     authors = authors_of(record)
-    known = np.zeros(len(authors), KNOWN)
-    columns = _of_authors(record, authors, changes) | _of_pages(record, authors, changes)
-    for name, column in columns.items():
-        known[name] = column
+    known = mapped_zeros(len(authors), KNOWN)
+    for columns_of in (_of_authors, _of_pages):
+        for name, column in columns_of(record, authors, changes).items():
+            known[name] = column
     known["previous_tenure"] = np.where(known["pause"] < 0, -1, np.roll(known["tenure"], 1))
     # The revisions of one edit share a fold, and keep it as the wiki grows.
-    known["fold"] = (record.ledger.revisions["page"] + columns["edit"]) % FOLDS
+    known["fold"] = (record.ledger.revisions["page"] + known["edit"].astype(np.int64)) % FOLDS
     return known
 
 

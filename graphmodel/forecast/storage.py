@@ -34,7 +34,7 @@ def trained_from(stored: Mapping[str, Any]) -> Trained:
                 for name, width in _WIDTHS.items()
             ),
         )
-        for number, bias in enumerate(stored["biases"])
+        for number, bias in enumerate(stored.get("biases", ()))
     ]
     return Trained(models, stored["examples"], stored.get("shortfall"))
 

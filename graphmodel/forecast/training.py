@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 import numpy as np
 
-from graphmodel.arrays import Array, Bools, evenly_spread
+from graphmodel.arrays import Array, Bools, evenly_spread, offsets_of
 from graphmodel.forecast.facts import Facts
 from graphmodel.forecast.samples import Stays, edits_ahead
 from graphmodel.forecast.signals import FOLDS, REVISION_SIGNALS, WORD_SIGNALS, matrix_of
@@ -17,6 +17,8 @@ LEAST_OF_EACH = 10
 
 _SHORT_PAGE = 1_000  # words
 _MOST_REVISIONS = 12_000
+_MOST_LESSONS = 200_000  # revisions: many times what the samples need
+_SCATTER = np.uint64(0x9E3779B97F4A7C15)  # Fibonacci hashing, since neighbouring pages are alike
 _STEADY_BITS = 6  # the models change each time that the wiki has grown by 2 or 3%
 
 # Where the direction is plain, noise must not reverse it, or the reasons would be nonsense.
@@ -84,10 +86,18 @@ def train_undoing(facts: Facts, *, cross_fit: bool = True) -> Trained:
 
 
 def lessons_in(facts: Facts) -> Bools:
-    """The revisions to train on: all but the newest few, so that most updates need no training."""
+    """The revisions to train on: all but the newest few, so that most updates need no training.
+
+    Of a large wiki, those of a sample of its pages.
+    """
     count = len(facts.known)
     step = 1 << max(count.bit_length() - _STEADY_BITS, 0)
-    return facts.moments < count - count % step
+    old, ledger = facts.moments < count - count % step, facts.record.ledger
+    offsets = ledger.page_offsets()
+    order = np.argsort(ledger.page_ids().astype(np.uint64) * _SCATTER)
+    sampled = np.empty(len(order), np.bool_)
+    sampled[order] = offsets_of(np.diff(offsets_of(old)[offsets])[order])[:-1] < _MOST_LESSONS
+    return old & np.repeat(sampled, np.diff(offsets))
 
 
 def _shortfall(needs: Mapping[str, tuple[int, int]]) -> str | None:

@@ -9,17 +9,20 @@ from dataclasses import dataclass
 from typing import Self
 
 import numpy as np
+from numpy.typing import DTypeLike
 
 from graphmodel.arrays import (
+    Array,
     Bools,
     Ints,
     Records,
-    concatenated,
+    lengths_of,
     offsets_of,
     owners_of,
     pack,
     unpack,
 )
+from graphmodel.mapping import concatenated_columns
 
 REVISION = np.dtype(
     [
@@ -37,6 +40,8 @@ REVISION = np.dtype(
     ],
     align=True,
 )
+_COLUMNS: Sequence[DTypeLike] = (REVISION, *[np.int32] * 11)
+_POSITION_COLUMNS = (3, 4, 7, 8, 11)  # attention; then origins and toggles, of words and phrases
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,7 +61,7 @@ class Runs:
 
     @property
     def alive(self) -> Bools:
-        alive: Bools = (self.offsets[1:] - self.offsets[:-1]) % 2 == 1
+        alive: Bools = lengths_of(self.offsets) % 2 == 1
         return alive
 
     @property
@@ -78,18 +83,6 @@ class Runs:
         passed = offsets_of(self.toggles <= position)
         present: Bools = (passed[self.offsets[1:]] - passed[self.offsets[:-1]]) % 2 == 1
         return present
-
-    @classmethod
-    def join(cls, parts: Sequence[Self], shifts: Ints) -> Self:
-        """Runs of several pages, with each page's positions shifted."""
-        origins = _joined(part.origins for part in parts)
-        toggles = _joined(part.toggles for part in parts)
-        counts = np.concatenate([part.offsets[1:] - part.offsets[:-1] for part in parts])
-        shift = np.repeat(shifts, [len(part) for part in parts]).astype(np.int32)
-        sizes = _joined(part.sizes for part in parts)
-        origins += shift
-        toggles += np.repeat(shift, counts)
-        return cls(origins, sizes, offsets_of(counts), toggles)
 
 
 @dataclass(frozen=True, slots=True)
@@ -114,16 +107,32 @@ class Ledger:
         return self.revisions["page"][self.page_offsets()[:-1]]
 
     def to_bytes(self) -> bytes:
-        arrays = [self.characters, np.diff(self.attention_offsets), self.attention]
-        for runs in (self.words, self.phrases):
-            arrays += (runs.origins, runs.sizes, np.diff(runs.offsets), runs.toggles)
-        return pack([self.revisions, *(array.astype(np.int32, copy=False) for array in arrays)])
+        return pack(self._columns())
 
     @classmethod
     def from_bytes(cls, packed: bytes) -> Self:
-        revisions, characters, attended, attention, *rest = unpack(
-            packed, [REVISION, *[np.int32] * 11]
-        )
+        return cls._of_columns(*unpack(packed, _COLUMNS))
+
+    @classmethod
+    def from_pages(cls, packed: Iterable[bytes]) -> Self:
+        """One ledger of any number of stored pages, of which one is held at a time."""
+        return cls._joined(unpack(page, _COLUMNS) for page in packed)
+
+    @classmethod
+    def join(cls, parts: Iterable[Self]) -> Self:
+        return cls._joined(part._columns() for part in parts)
+
+    def _columns(self) -> list[Array]:
+        """With the length of each list in place of offsets, so that pages join end to end."""
+        arrays = [self.characters, lengths_of(self.attention_offsets), self.attention]
+        for runs in (self.words, self.phrases):
+            arrays += (runs.origins, runs.sizes, lengths_of(runs.offsets), runs.toggles)
+        return [self.revisions, *(array.astype(np.int32, copy=False) for array in arrays)]
+
+    @classmethod
+    def _of_columns(
+        cls, revisions: Records, characters: Ints, attended: Ints, attention: Ints, *rest: Ints
+    ) -> Self:
         words, phrases = (
             Runs(origins, sizes, offsets_of(counts), toggles)
             for origins, sizes, counts, toggles in (rest[:4], rest[4:])
@@ -131,21 +140,9 @@ class Ledger:
         return cls(revisions, words, characters, phrases, offsets_of(attended), attention)
 
     @classmethod
-    def join(cls, parts: Sequence[Self]) -> Self:
-        """One ledger of any number of pages."""
-        parts = parts or [cls.from_bytes(pack([np.empty(0)] * 12))]
-        shifts = offsets_of(np.array([len(part.revisions) for part in parts]))[:-1]
-        attention = _joined(part.attention for part in parts)
-        attention += np.repeat(shifts, [len(part.attention) for part in parts]).astype(np.int32)
-        return cls(
-            concatenated([part.revisions for part in parts]),
-            Runs.join([part.words for part in parts], shifts),
-            _joined(part.characters for part in parts),
-            Runs.join([part.phrases for part in parts], shifts),
-            offsets_of(np.concatenate([np.diff(part.attention_offsets) for part in parts])),
-            attention,
-        )
-
-
-def _joined(parts: Iterable[Ints]) -> Ints:
-    return concatenated([part.astype(np.int32, copy=False) for part in parts])
+    def _joined(cls, parts: Iterable[Sequence[Array]]) -> Self:
+        columns, counts = concatenated_columns(parts, _COLUMNS)
+        shifts = offsets_of(counts[0])[:-1].astype(np.int32)
+        for number in _POSITION_COLUMNS:
+            columns[number] += np.repeat(shifts, counts[number])
+        return cls._of_columns(*columns)

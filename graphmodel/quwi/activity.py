@@ -1,6 +1,8 @@
 """What each edit contributed, and what it did to earlier contributions. No scores yet."""
 
-from dataclasses import dataclass
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from typing import Self
 
 import numpy as np
 
@@ -8,6 +10,7 @@ from graphmodel.arrays import Bools, Floats, Ints, Records, joined_ranges, offse
 from graphmodel.history.contributors import NOBODY
 from graphmodel.ledgers.edits import Edits
 from graphmodel.ledgers.ledger import Ledger
+from graphmodel.mapping import concatenated_columns
 
 EDIT = np.dtype(
     [
@@ -30,6 +33,7 @@ CONTRIBUTION = np.dtype(
     ]
 )
 MARK = np.dtype([("contribution", np.int32), ("edit", np.int32), ("size", np.int32)])
+TABLES = (EDIT, CONTRIBUTION, MARK)
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,6 +45,45 @@ class Activity:
     marks: Records
     """A `MARK` wherever an edit made, resized or attended to a contribution, with the size that
     it left; by contribution, then by edit. Any other edit left it as the last mark did."""
+
+    @classmethod
+    def join(cls, parts: Iterable[Self]) -> Self:
+        tables, counts = concatenated_columns((part.tables() for part in parts), TABLES)
+        return cls(*tables).renumber(counts)
+
+    def tables(self) -> list[Records]:
+        return [self.edits, self.contributions, self.marks]
+
+    def copy(self) -> Self:
+        # As bytes, which are far quicker to copy than rows are.
+        return type(self)(*(t.view(np.uint8).copy().view(t.dtype) for t in self.tables()))
+
+    def renumber(self, counts: Ints, sign: int = 1) -> Self:
+        """In place: from parts that each count from 0 to one whole, or back if `sign` is -1.
+
+        `counts` has each table's rows in each part.
+        """
+        edits, contributions = (sign * offsets_of(n)[:-1].astype(np.int32) for n in counts[:2])
+        return self._add(edits, contributions, counts)
+
+    def part(self, rows: Sequence[slice]) -> Self:
+        """Some whole pages, given their rows in each table."""
+        part = type(self)(*(table[some] for table, some in zip(self.tables(), rows, strict=True)))
+        return part.copy()._add(-rows[0].start, -rows[1].start, np.ones(len(rows), np.intp))
+
+    def _add(self, edits: Ints, contributions: Ints, counts: Ints) -> Self:
+        self.edits["debut"] += np.repeat(edits, counts[0])
+        for field in ("edit", "birth"):
+            self.contributions[field] += np.repeat(edits, counts[1])
+        self.marks["edit"] += np.repeat(edits, counts[2])
+        self.marks["contribution"] += np.repeat(contributions, counts[2])
+        return self
+
+    def page_bounds(self) -> Ints:
+        """For each table, each page's first row and the number of rows."""
+        edits = self.page_offsets()
+        contributions = np.searchsorted(self.contributions["birth"], edits)
+        return np.array([edits, contributions, self.mark_offsets()[contributions]])
 
     def page_offsets(self) -> Ints:
         """The first edit of each page, and the number of edits."""
@@ -66,9 +109,13 @@ class Activity:
 
     def until(self, edit: int) -> Bools:
         """Which edits had happened once this one had."""
+        return self.until_moment(self.edits[edit])
+
+    def until_moment(self, edit: Records) -> Bools:
+        """The same for an `EDIT` row, which may be another page's."""
         times, revisions = self.edits["time"], self.edits["revision"]
-        tied = (times == times[edit]) & (revisions <= revisions[edit])
-        happened: Bools = (times < times[edit]) | tied
+        tied = (times == edit["time"]) & (revisions <= edit["revision"])
+        happened: Bools = (times < edit["time"]) | tied
         return happened
 
     def values(self) -> Floats:
@@ -80,6 +127,10 @@ class Activity:
     def resized(self) -> Bools:
         """Which marks changed the size, as a birth does."""
         return _opens(self.marks["size"]) | _opens(self.marks["contribution"])
+
+    def without_attention(self) -> Self:
+        """Only the marks that resize: far fewer, and enough for values and word scores."""
+        return replace(self, marks=self.marks[self.resized()])
 
     def sizes(self, happened: Bools) -> Ints:
         """Each contribution's size after the edits that `happened`; 0 before its birth."""

@@ -4,8 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from graphmodel.arrays import Floats, Ints, joined_ranges, owners_of
-from graphmodel.ledgers.ledger import Ledger
+from graphmodel.arrays import Floats, Ints, Records, joined_ranges, owners_of
 from graphmodel.quwi.engine import Outcome
 from graphmodel.quwi.scores import Tally, ratio, sum_by
 
@@ -24,7 +23,8 @@ class Review:
     """Reverts that were themselves reverted. Undoing vandalism is seldom one."""
 
 
-def review_of(ledger: Ledger, outcome: Outcome, tally: Tally) -> Review:
+def review_of(revisions: Records, outcome: Outcome, tally: Tally) -> Review:
+    """`revisions` are a ledger's, and include those of the journal's pages."""
     activity = outcome.journal.activity
     offsets, contributions = activity.page_offsets(), activity.contributions
     pages, count = owners_of(offsets), len(offsets) - 1
@@ -34,13 +34,13 @@ def review_of(ledger: Ledger, outcome: Outcome, tally: Tally) -> Review:
     written = sum_by(debuts, tally.sizes * ~contributions["deletion"], len(pages))
     most = np.maximum.reduceat(written, offsets[:-1])
 
-    undoes = ledger.revisions["reverts"]
+    undoes = revisions["reverts"]
     reverts = np.flatnonzero(undoes)
     disputed = np.intersect1d(reverts, joined_ranges(reverts - undoes[reverts], undoes[reverts]))
     ids = activity.page_ids()
 
     def on_each_page(positions: Ints | slice) -> Ints:
-        of = ledger.revisions["page"][positions]
+        of = revisions["page"][positions]
         return np.searchsorted(of, ids, "right") - np.searchsorted(of, ids)
 
     return Review(

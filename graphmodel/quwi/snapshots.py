@@ -1,6 +1,6 @@
 """Scores over time, at moments that are the same number of edits apart (the paper's section 4)."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -39,8 +39,12 @@ def page_snapshots(journal: Journal, count: int = SNAPSHOTS) -> tuple[Ints, Floa
     """The moments, and a row of every page's score for each."""
     activity = journal.activity
     edits = moments(activity.chronology(), count)
-    rows = [page_scores(journal, tally_of(journal, activity.until(edit))).scores for edit in edits]
-    return edits, np.array(rows).reshape(len(edits), len(activity.page_offsets()) - 1)
+    columns = [np.empty((len(edits), 0))]
+    for _, part in journal.parts():
+        brief = replace(part, activity=part.activity.without_attention())
+        happened = map(brief.activity.until_moment, activity.edits[edits])
+        columns.append(np.array([page_scores(brief, tally_of(brief, h)).scores for h in happened]))
+    return edits, np.hstack(columns)
 
 
 def wiki_snapshots(journal: Journal, edits: Ints, scores: Floats) -> Records:

@@ -92,7 +92,7 @@ Element = Node | Relationship | Scores | TextIndex
 
 @dataclass(frozen=True)
 class Table:
-    """Rows to write, as one list for each column. None leaves a property or a link out."""
+    """Rows to write, as one list for each column. None, or an empty list, writes nothing."""
 
     element: Node | Relationship | Scores
     columns: Mapping[str, Sequence[Any]]

@@ -1,9 +1,10 @@
 """A first load through the bulk importer: the same tables, written to files and not over Bolt."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from contextlib import ExitStack
+from pathlib import Path
 from tempfile import TemporaryFile
-from typing import IO
+from typing import IO, Any
 
 import numpy as np
 
@@ -11,19 +12,21 @@ from graphmodel.arrays import Ints
 from graphmodel.database.home import Home
 from graphmodel.database.importer import import_folder, import_graph
 from graphmodel.errors import InputError, LimitError
-from graphmodel.schema.declaration import Scores, Table
-from graphmodel.schema.pages import AUTHOR, LEDGER, PAGE
+from graphmodel.ledgers.ledger import Ledger
+from graphmodel.schema.declaration import Node, Table
+from graphmodel.schema.pages import AUTHOR, LEDGER, PAGE, REVISION
+from graphmodel.settings import ScoringSettings
 from loaders.dumps.observing import Observer
 from loaders.pipeline.changing import link_imported_pages
 from loaders.pipeline.loader import Loader
 from loaders.pipeline.preparing import Prepared
 from loaders.pipeline.reconciling import Authority
-from loaders.scoring.people import People
-from loaders.scoring.quwi_tables import QuwiTables
-from loaders.scoring.record import joined_ledger, record_of
+from loaders.scoring.first import first_scores
+from loaders.scoring.people import Account
+from loaders.scoring.scoring import mark_scored
 from loaders.spool import Spool, spooling
 from loaders.writing.staging import Staging
-from loaders.writing.writer import Writer, create_indexes
+from loaders.writing.writer import create_indexes
 
 _ID_LIMIT = 1 << 33
 
@@ -44,13 +47,12 @@ class _SeenIds:
 
 
 class _FirstLoad:
-    def __init__(
-        self, staging: Staging, spools: Sequence[Spool], files: Sequence[IO[bytes]]
-    ) -> None:
-        self.staging, self.pages = staging, 0
-        self.deferred, self.scores, self._ledgers = spools
+    def __init__(self, folder: Path, spools: Sequence[Spool], files: Sequence[IO[bytes]]) -> None:
+        waiting, self.deferred, self._ledgers = spools
+        self.staging, self.pages = Staging(folder, waiting), 0
         self._page_ids, self._revision_ids = map(_SeenIds, files)
         self._content: dict[int, int] = {}
+        self._last_active: dict[int, int] = {}
 
     def take(self, prepared: Prepared, namespaces: Sequence[int]) -> None:
         """A batch that repeats anything needs merging, which waits until there is a graph."""
@@ -66,27 +68,35 @@ class _FirstLoad:
             for table in prepared.tables:
                 self.staging.add(table)
             self._keep_ledgers(prepared.tables, namespaces)
+            self._note_activity(prepared.tables)
 
-    def add_quwi(self, writer: Writer) -> list[int]:
-        """A third of the graph is QuWi's. Scoring finds it there, and leaves it. Gives readers."""
-        ledger = joined_ledger(self._ledgers.get(self._content[p]) for p in sorted(self._content))
-        kinds = {key: row["kind"] for key, row in self.staging.shared_rows(AUTHOR).items()}
-        found = QuwiTables.of(record_of(ledger, People({}, kinds, set()), writer.wiki.settings))
-        for _, tables in found.of_pages({}):
-            for table in tables:
-                (self.scores.put if isinstance(table.element, Scores) else self.staging.add)(table)
-        return found.readers()
+    def add_scores(self, settings: ScoringSettings) -> None:
+        ledger = Ledger.from_pages(
+            self._ledgers.get(self._content[p]) for p in sorted(self._content)
+        )
+        accounts = (
+            Account(key, row["name"], row["kind"], None, self._last_active[key])
+            for key, row in self.staging.shared_rows(AUTHOR).items()
+        )
+        for table in first_scores(ledger, accounts, settings):
+            self.staging.add(table)
 
     def _keep_ledgers(self, tables: Sequence[Table], namespaces: Sequence[int]) -> None:
-        pages, ledgers = (
-            next(table.columns for table in tables if table.element == node)
-            for node in (PAGE, LEDGER)
-        )
+        pages, ledgers = _columns(tables, PAGE), _columns(tables, LEDGER)
         for page, namespace, redirect, data in zip(
             pages["id"], pages["namespace"], pages["redirect"], ledgers["data"], strict=True
         ):
             if namespace in namespaces and redirect is None:
                 self._content[page] = self._ledgers.put(data)
+
+    def _note_activity(self, tables: Sequence[Table]) -> None:
+        revisions, active = _columns(tables, REVISION), self._last_active
+        for author, time in zip(revisions["author"], revisions["timestamp"], strict=True):
+            active[author] = max(active.get(author, time), time)
+
+
+def _columns(tables: Sequence[Table], node: Node) -> Mapping[str, Sequence[Any]]:
+    return next(table.columns for table in tables if table.element == node)
 
 
 def import_first(
@@ -96,23 +106,22 @@ def import_first(
     writer, home = loader.writer, Home.at(loader.writer.graph.home)
     with ExitStack() as stack:
         folder = stack.enter_context(import_folder(home))
-        load = _FirstLoad(
-            Staging(folder),
-            [stack.enter_context(spooling()) for _ in range(3)],
-            [stack.enter_context(TemporaryFile()) for _ in range(2)],
-        )
-        fault = None
+        spools = [stack.enter_context(spooling()) for _ in range(3)]
+        files = [stack.enter_context(TemporaryFile()) for _ in range(2)]
+        load, fault = _FirstLoad(folder, spools, files), None
         try:
             for prepared in batches:
                 load.take(prepared, writer.wiki.settings.namespaces)
         except (InputError, LimitError) as error:
             fault = error
         if observer:
+            observer.stage("Scoring")
+        load.add_scores(writer.wiki.settings)
+        if observer:
             observer.stage("Importing")
-        readers = load.add_quwi(writer)
         for table in writer.own_tables():
             load.staging.add(table)
-        import_graph(home, folder, load.staging.finish(readers))
+        import_graph(home, folder, load.staging.finish())
         writer.reread()
         loader.summary.pages_added += load.pages
         _complete(loader, load, authority)
@@ -124,7 +133,6 @@ def _complete(loader: Loader, load: _FirstLoad, authority: Authority) -> None:
     writer = loader.writer
     create_indexes(writer.graph)
     link_imported_pages(writer)
-    for table in load.scores:
-        writer.write(table)
+    mark_scored(writer)
     for prepared in loader.prepared(load.deferred):
         loader.write(prepared, authority)

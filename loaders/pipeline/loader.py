@@ -18,7 +18,8 @@ from loaders.lookahead import CORES, ahead
 from loaders.pipeline.changing import add_pages, change_pages, link_imported_pages
 from loaders.pipeline.drafts import draft
 from loaders.pipeline.names import Names
-from loaders.pipeline.preparing import Prepared, prepare
+from loaders.pipeline.preparing import Prepared
+from loaders.pipeline.processes import Preparer
 from loaders.pipeline.reconciling import ADDS_AND_HIDES, Authority, reconcile, without
 from loaders.pipeline.stored import (
     StoredPage,
@@ -50,8 +51,9 @@ class Loader:
 
     def prepared(self, batches: Iterable[Batch]) -> Generator[Prepared, None, None]:
         """The batches, analysed on every core while earlier ones are written."""
-        work = partial(self._prepare, empty=self.writer.is_first)
-        return ahead(work, batches, self._executor)
+        with closing(Preparer()) as prepare:
+            work = partial(self._prepare, prepare, empty=self.writer.is_first)
+            yield from ahead(work, batches, self._executor)
 
     def noted(self, batches: Iterable[Prepared], authority: Authority) -> Iterator[Prepared]:
         """The same batches, checked to be of this wiki, counted, and with their names kept."""
@@ -97,7 +99,7 @@ class Loader:
                 map(bool, unreadable_reasons(history.revisions))
             )
 
-    def _prepare(self, batch: Batch, *, empty: bool) -> Prepared:
+    def _prepare(self, prepare: Preparer, batch: Batch, *, empty: bool) -> Prepared:
         pages = [history.header.id for history in batch.pages]
         stored = () if empty else self.writer.graph.read(_STORED_IDS, pages=pages)[0]["pages"]
         return prepare(batch, self.writer.wiki, set(stored))

@@ -10,7 +10,9 @@ UNWIND $people AS person
 MATCH (author:Author {key: person[0]}) USING INDEX SEEK author:Author(key)
 WITH author, person, datetime.fromepoch(person[3], 0) AS newest
 WHERE $current OR author.named_at IS NULL OR author.named_at <= newest
+WITH *, author.name <> person[1] OR author.kind <> person[2] AS renamed
 SET author.name = person[1], author.kind = person[2], author.named_at = newest
+RETURN sum(toInteger(renamed)) AS renamed
 """
 _PEOPLE_AT_ONCE = 50_000
 
@@ -33,7 +35,10 @@ class Names:
     def write(self, writer: Writer, *, current: bool) -> None:
         self._end_source()
         for people in batched(list(self._dated.values()), _PEOPLE_AT_ONCE):
-            writer.run(_RENAME, people=people, current=current)
+            with writer.transaction() as transaction:
+                # A name can make a bot, or match a row of the people file.
+                if transaction.run(_RENAME, people=people, current=current)[0]["renamed"]:
+                    writer.mark(scores_stale=True)
 
     def _end_source(self) -> None:
         for key, name, kind in self._open.values():

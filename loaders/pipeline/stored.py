@@ -11,16 +11,25 @@ from graphmodel.history.pages import Block, Header, History, Revision, TextState
 from graphmodel.ledgers.ledger import Ledger
 
 _VERSIONS = """
+CYPHER replan=skip
 UNWIND $pages AS id
 MATCH (page:Page {id: id}) USING INDEX SEEK page:Page(id)
 RETURN collect([id, page.version, page.redirect]) AS pages
 """
 
-_HOLDERS = """
-UNWIND $revisions AS id
-MATCH (revision:Revision {id: id}) USING INDEX SEEK revision:Revision(id)
-MATCH (revision)-[:OF]->(page)
-RETURN collect(DISTINCT page.id) AS pages
+_TOUCHED = """
+CYPHER replan=skip
+CALL () {
+  UNWIND $revisions AS id
+  MATCH (revision:Revision {id: id}) USING INDEX SEEK revision:Revision(id)
+  MATCH (revision)-[:OF]->(page)
+  RETURN page
+UNION
+  UNWIND $pages AS id
+  MATCH (page:Page {id: id}) USING INDEX SEEK page:Page(id)
+  RETURN page
+}
+RETURN collect(page.id) AS pages
 """
 
 _PAGES = """
@@ -56,8 +65,9 @@ def pages_touched_by(
 ) -> dict[int, StoredPage]:
     """The stored pages that have the id of any of these, or any of their revisions."""
     revisions = [revision.id for history in histories for revision in history.revisions]
-    [row] = transaction.run(_HOLDERS, revisions=revisions)
-    return stored_pages(transaction, {*row["pages"], *(h.header.id for h in histories)})
+    pages = [history.header.id for history in histories]
+    [row] = transaction.run(_TOUCHED, revisions=revisions, pages=pages)
+    return stored_pages(transaction, row["pages"]) if row["pages"] else {}
 
 
 def stored_pages(transaction: Transaction, ids: Collection[int]) -> dict[int, StoredPage]:

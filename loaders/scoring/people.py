@@ -1,7 +1,7 @@
 """Say of each author what the people file, her name and her revisions tell."""
 
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
@@ -22,7 +22,7 @@ _PROFILES = "MATCH (profile:Profile) RETURN collect(properties(profile)) AS prof
 _UNJOIN = "MATCH (:Author)-[joined:SAME_AS]->(:Author) DELETE joined"
 
 
-class _Account(NamedTuple):
+class Account(NamedTuple):
     key: int
     name: str
     kind: str
@@ -39,8 +39,25 @@ class People:
 
 
 def settle_people(writer: Writer) -> People:
-    accounts = {row[0]: _Account(*row) for row in writer.run(_ACCOUNTS)[0]["accounts"]}
-    listed = {profile["name"]: profile for profile in writer.run(_PROFILES)[0]["profiles"]}
+    people, table = read_people(writer)
+    writer.write(table)
+    with writer.transaction() as transaction:
+        transaction.run(_UNJOIN)
+        write(transaction, [Table.of_rows(SAME_AS, "start end", people.main_keys.items())])
+    return people
+
+
+def read_people(writer: Writer) -> tuple[People, Table]:
+    accounts = (Account(*row) for row in writer.run(_ACCOUNTS)[0]["accounts"])
+    return people_of(accounts, writer.run(_PROFILES)[0]["profiles"])
+
+
+def people_of(
+    everyone: Iterable[Account], people_file: Iterable[Mapping[str, Any]] = ()
+) -> tuple[People, Table]:
+    """Who is who, and the properties that say so."""
+    accounts = {account.key: account for account in everyone}
+    listed = {profile["name"]: profile for profile in people_file}
     keys = _keys_by_name(accounts, listed)
     profiles = {keys[name]: profile for name, profile in listed.items() if name in keys}
     main_keys = _main_keys(listed, keys)
@@ -53,15 +70,12 @@ def settle_people(writer: Writer) -> People:
     bots = {key for key, account in accounts.items() if _is_bot(account, profiles.get(key, {}))}
     left = {key for key, profile in profiles.items() if profile["left"]}
     rows = [(key, contacts.get(key), key in bots, key in left, active[key]) for key in accounts]
-    writer.write(Table.of_rows(PEOPLE, "key contact bot left last_active", rows))
-    with writer.transaction() as transaction:
-        transaction.run(_UNJOIN)
-        write(transaction, [Table.of_rows(SAME_AS, "start end", main_keys.items())])
-    return People(main_keys, {key: account.kind for key, account in accounts.items()}, bots)
+    people = People(main_keys, {key: account.kind for key, account in accounts.items()}, bots)
+    return people, Table.of_rows(PEOPLE, "key contact bot left last_active", rows)
 
 
 def _keys_by_name(
-    accounts: Mapping[int, _Account], listed: Mapping[str, Mapping[str, Any]]
+    accounts: Mapping[int, Account], listed: Mapping[str, Mapping[str, Any]]
 ) -> dict[str, int]:
     """An account outranks an imported name, and the file's account outranks a later namesake."""
     keys = {accounts[key].name: key for key in sorted(accounts)}
@@ -79,5 +93,5 @@ def _main_keys(listed: Mapping[str, Mapping[str, Any]], keys: Mapping[str, int])
     return {key: main for key, main in pairs if key != main}
 
 
-def _is_bot(account: _Account, profile: Mapping[str, Any]) -> bool:
+def _is_bot(account: Account, profile: Mapping[str, Any]) -> bool:
     return bool(profile.get("bot", account.flagged_bot or is_bot_name(account.name)))

@@ -1,21 +1,22 @@
 """Store QuWi. A page is rewritten in one transaction, and only if its journal has changed."""
 
+import numpy as np
+
 from graphmodel.arrays import batched
 from graphmodel.ledgers.record import WikiRecord
+from graphmodel.quwi.engine import score_wiki
 from graphmodel.schema.quwi import PAGE_SCORES
-from loaders.scoring.quwi_tables import QuwiTables
+from loaders.scoring.quwi_tables import people_table, tables_of_pages, wiki_table
 from loaders.scoring.readers import label_readers
 from loaders.writing.statements import write
 from loaders.writing.writer import Writer
 
 _PAGES_AT_ONCE = 1_000
 
-# A replayed page has lost its journal and kept its scores. An import that was killed, the reverse.
+# A replayed page has lost its journal and kept its scores.
 _DIGESTS = """
-MATCH (page:Page)
-WITH page, [(page)-[:JUDGED_IN]->(journal) | journal.digest][0] AS digest
-WHERE page.readers IS NOT NULL OR digest IS NOT NULL
-RETURN collect([page.id, CASE WHEN page.readers IS NOT NULL THEN digest END]) AS digests
+MATCH (page:Page) WHERE page.readers IS NOT NULL
+RETURN collect([page.id, [(page)-[:JUDGED_IN]->(journal) | journal.digest][0]]) AS digests
 """
 
 _FORGET = """
@@ -30,17 +31,17 @@ _UNSCORED = dict.fromkeys(each.name for each in PAGE_SCORES.properties)
 
 
 def score_quwi(writer: Writer, record: WikiRecord) -> None:
-    found = QuwiTables.of(record)
+    outcome = score_wiki(record)
     stored = dict(writer.run(_DIGESTS)[0]["digests"])
-    gone = sorted(stored.keys() - {*found.pages.tolist()})
+    gone = sorted(stored.keys() - {*outcome.journal.activity.page_ids().tolist()})
     for some in batched(gone, _PAGES_AT_ONCE):
         writer.run(_FORGET, pages=some, unscored=_UNSCORED)
     with writer.transaction() as transaction:
-        label_readers(transaction, found.readers())
-    for pages, tables in found.of_pages(stored):
+        label_readers(transaction, np.unique(record.edits.people[record.counted]).tolist())
+    for pages, tables in tables_of_pages(record, outcome, stored):
         with writer.transaction() as transaction:
             if outdated := [page for page in pages if page in stored]:
                 transaction.run(_FORGET, pages=outdated, unscored=_UNSCORED)
             write(transaction, tables)
-    writer.replace_scores(found.of_people())
-    writer.write(found.of_wiki())
+    writer.replace_scores(people_table(outcome))
+    writer.write(wiki_table(outcome))

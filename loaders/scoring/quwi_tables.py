@@ -1,98 +1,99 @@
 """QuWi's outcome as tables of the schema, a few pages at a time. Nothing here is written."""
 
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
-from typing import Self
 
 import numpy as np
 
-from graphmodel.arrays import Ints, joined_ranges, offsets_of, pack, split_lists, with_nulls
+from graphmodel.arrays import (
+    Ints,
+    Records,
+    joined_ranges,
+    offsets_of,
+    pack,
+    split_lists,
+    with_nulls,
+)
 from graphmodel.history.contributors import NOBODY
 from graphmodel.history.pages import digest_of
 from graphmodel.ledgers.record import WikiRecord
-from graphmodel.quwi.engine import Outcome, score_wiki
+from graphmodel.quwi.engine import Outcome
 from graphmodel.quwi.judgments import goodness_of
-from graphmodel.quwi.review import Review, review_of
-from graphmodel.quwi.scores import PageScores, Tally, page_scores, tally_of, word_scores
+from graphmodel.quwi.review import review_of
+from graphmodel.quwi.scores import Tally, page_scores, tally_of, word_scores
 from graphmodel.quwi.snapshots import page_snapshots, wiki_snapshots
 from graphmodel.schema import quwi as schema
 from graphmodel.schema.declaration import Table
 from graphmodel.schema.pages import FORMAT_VERSION
 
-_ROWS_AT_ONCE = 50_000
+
+def wiki_table(outcome: Outcome) -> Table:
+    snapshots = wiki_snapshots(outcome.journal, *page_snapshots(outcome.journal))
+    *_, score = None, *with_nulls(snapshots["score"])
+    row = (FORMAT_VERSION, score, pack([snapshots]))
+    return Table.of_rows(schema.WIKI_SCORES, "format_version quwi_score quwi_snapshots", [row])
+
+
+def people_table(outcome: Outcome) -> Table:
+    authors, readers = outcome.authors, outcome.readers
+    columns = {
+        "key": outcome.people.tolist(),
+        "author_score": with_nulls(authors.scores),
+        "author_steadiness": authors.steadiness.tolist(),
+        "reader_score": with_nulls(readers.scores),
+        "reader_steadiness": readers.steadiness.tolist(),
+    }
+    return Table(schema.PERSON_SCORES, columns)
+
+
+def tables_of_pages(
+    record: WikiRecord, outcome: Outcome, stored: Mapping[int, int | None]
+) -> Iterator[tuple[list[int], list[Table]]]:
+    """Some whole pages' ids and tables at a time, but for those whose digest is `stored`."""
+    everything = record.ledger.revisions
+    for part in outcome.parts():
+        ids, of = part.journal.activity.page_ids(), everything["page"]
+        revisions = everything[bisect_left(of, ids[0]) : bisect_right(of, ids[-1])]
+        journals = _journal_rows(part, revisions)
+        changed = [
+            at for at, (page, *_, digest) in enumerate(journals) if stored.get(page) != digest
+        ]
+        if changed:
+            rows = [journals[at] for at in changed]
+            tables = _Pages(part, tally_of(part.journal), revisions).tables(np.array(changed))
+            tables.append(Table.of_rows(schema.JOURNAL, "page data revisions digest", rows))
+            yield ids[changed].tolist(), tables
+
+
+def _journal_rows(outcome: Outcome, revisions: Records) -> list[tuple[int, bytes, int, int]]:
+    """Each digest stands for all of its page's tables."""
+    ids, pages = outcome.journal.activity.page_ids(), revisions["page"]
+    counts = np.searchsorted(pages, ids, "right") - np.searchsorted(pages, ids)
+    rows = zip(ids.tolist(), outcome.journal.packed_pages(), counts.tolist(), strict=True)
+    return [(page, data, count, digest_of(b"%d %b" % (count, data))) for page, data, count in rows]
 
 
 @dataclass(frozen=True)
-class QuwiTables:
+class _Pages:
     outcome: Outcome
     tally: Tally
-    scores: PageScores
-    review: Review
-    pages: Ints
-    """The ids of the content pages that have a readable revision. The next three are parallel."""
-    revision_counts: Ints
-    journals: list[bytes]
-    digests: list[int]
-    """Each stands for all of its page's rows."""
+    revisions: Records
 
-    @classmethod
-    def of(cls, record: WikiRecord) -> Self:
-        outcome, ledger = score_wiki(record), record.ledger
-        journal, tally = outcome.journal, tally_of(outcome.journal)
-        pages = journal.activity.page_ids()
-        counts = np.diff(ledger.page_offsets())[np.searchsorted(ledger.page_ids(), pages)]
-        packed = list(journal.packed_pages())
-        digests = [digest_of(b"%d %b" % each) for each in zip(counts, packed, strict=True)]
-        scores, review = page_scores(journal, tally), review_of(ledger, outcome, tally)
-        return cls(outcome, tally, scores, review, pages, counts, packed, digests)
-
-    def readers(self) -> list[int]:
-        """The keys of those who need the `Reader` label before any page's tables are written."""
-        people = self.outcome.journal.activity.edits["person"][self.tally.spans.readings]
-        return [*np.setdiff1d(people, [NOBODY]).tolist()]
-
-    def of_wiki(self) -> Table:
-        journal = self.outcome.journal
-        snapshots = wiki_snapshots(journal, *page_snapshots(journal))
-        *_, score = None, *with_nulls(snapshots["score"])
-        row = (FORMAT_VERSION, score, pack([snapshots]))
-        return Table.of_rows(schema.WIKI_SCORES, "format_version quwi_score quwi_snapshots", [row])
-
-    def of_people(self) -> Table:
-        authors, readers = self.outcome.authors, self.outcome.readers
-        columns = {
-            "key": self.outcome.people.tolist(),
-            "author_score": with_nulls(authors.scores),
-            "author_steadiness": authors.steadiness.tolist(),
-            "reader_score": with_nulls(readers.scores),
-            "reader_steadiness": readers.steadiness.tolist(),
-        }
-        return Table(schema.PERSON_SCORES, columns)
-
-    def of_pages(self, stored: Mapping[int, int | None]) -> Iterator[tuple[list[int], list[Table]]]:
-        """Some whole pages' ids and tables at a time, but for those whose digest is `stored`."""
+    def tables(self, pages: Ints) -> list[Table]:
+        """Of the pages at these places in the journal."""
         activity, spans = self.outcome.journal.activity, self.tally.spans
-        pairs = zip(self.pages.tolist(), self.digests, strict=True)
-        changed = np.flatnonzero([stored.get(page) != digest for page, digest in pairs])
-        # Where each page's readings, contributions and stored judgments start.
-        edits, mark_offsets = activity.page_offsets(), activity.mark_offsets()
-        judgments = np.flatnonzero(spans.changed)
+        # Where each page's contributions, readings and stored judgments start.
+        (edits, made, _), judgments = activity.page_bounds(), np.flatnonzero(spans.changed)
         readings = np.searchsorted(spans.readings, edits)
-        made = np.searchsorted(activity.contributions["birth"], edits)
         judged = np.searchsorted(spans.contributions[judgments], made)
         ids = activity.contribution_ids()
-
-        rows = offsets_of(1 + np.diff(readings + made + judged)[changed])[:-1]
-        starts = np.unique(rows // _ROWS_AT_ONCE, return_index=True)[1]
-        for pages in np.split(changed, starts)[1:]:
-            tables = [
-                self._contributions(_rows_of(pages, made), ids, mark_offsets),
-                self._judged(judgments[_rows_of(pages, judged)], ids),
-                self._read(spans.readings[_rows_of(pages, readings)]),
-                self._page_scores(pages),
-                self._journals(pages),
-            ]
-            yield self.pages[pages].tolist(), tables
+        return [
+            self._contributions(_rows_of(pages, made), ids, activity.mark_offsets()),
+            self._judged(judgments[_rows_of(pages, judged)], ids),
+            self._read(spans.readings[_rows_of(pages, readings)]),
+            self._page_scores(pages),
+        ]
 
     def _contributions(self, rows: Ints, ids: Ints, mark_offsets: Ints) -> Table:
         activity, tally = self.outcome.journal.activity, self.tally
@@ -144,9 +145,11 @@ class QuwiTables:
         return Table(schema.READ, columns)
 
     def _page_scores(self, pages: Ints) -> Table:
-        scores, review = self.scores, self.review
+        journal = self.outcome.journal
+        scores = page_scores(journal, self.tally)
+        review = review_of(self.revisions, self.outcome, self.tally)
         columns = {
-            "id": self.pages[pages].tolist(),
+            "id": journal.activity.page_ids()[pages].tolist(),
             "quwi_score": with_nulls(scores.scores[pages]),
             "quwi_support": with_nulls(scores.support[pages]),
             "readers": review.readers[pages].tolist(),
@@ -155,15 +158,6 @@ class QuwiTables:
             "disputes": review.disputes[pages].tolist(),
         }
         return Table(schema.PAGE_SCORES, columns)
-
-    def _journals(self, pages: Ints) -> Table:
-        columns = {
-            "page": self.pages[pages].tolist(),
-            "data": [self.journals[page] for page in pages],
-            "revisions": self.revision_counts[pages].tolist(),
-            "digest": [self.digests[page] for page in pages],
-        }
-        return Table(schema.JOURNAL, columns)
 
 
 def _rows_of(lists: Ints, offsets: Ints) -> Ints:

@@ -1,7 +1,6 @@
 """Read the content pages' ledgers, as the one record that every step scores."""
 
 from collections.abc import Collection, Iterator
-from itertools import islice
 
 import numpy as np
 
@@ -44,15 +43,7 @@ def read_ledger(writer: Writer, pages: Collection[int]) -> Ledger:
             [row] = writer.run(_LEDGERS, pages=some)
             yield from (data for _, data in sorted(row["ledgers"]))
 
-    return joined_ledger(packed(sorted(pages)))
-
-
-def joined_ledger(packed: Iterator[bytes]) -> Ledger:
-    """In two rounds, since a small page's arrays take far more room apart than joined."""
-    parts = []
-    while some := [Ledger.from_bytes(data) for data in islice(packed, _PAGES_AT_ONCE)]:
-        parts.append(Ledger.join(some))
-    return Ledger.join(parts)
+    return Ledger.from_pages(packed(sorted(pages)))
 
 
 def record_of(ledger: Ledger, people: People, settings: ScoringSettings) -> WikiRecord:

@@ -2,7 +2,7 @@
 
 from graphmodel.arrays import split_lists, with_nulls
 from graphmodel.ledgers.record import WikiRecord
-from graphmodel.reputation.authors import reputations_of
+from graphmodel.reputation.authors import Reputations, reputations_of
 from graphmodel.reputation.stars import StarScale, stars_of, stars_of_amounts
 from graphmodel.schema.declaration import Table
 from graphmodel.schema.pages import FORMAT_VERSION
@@ -11,7 +11,14 @@ from loaders.writing.writer import Writer
 
 
 def score_reputations(writer: Writer, record: WikiRecord) -> None:
-    found = reputations_of(record)
+    authors, pages, scales = reputation_tables(record, reputations_of(record))
+    writer.replace_scores(authors)
+    writer.replace_scores(pages)
+    writer.write(scales)
+
+
+def reputation_tables(record: WikiRecord, found: Reputations) -> tuple[Table, Table, Table]:
+    """Of authors, of pages and of the wiki."""
     tables, pages = found.tables, found.pages
     page_scale = StarScale.among(pages.starred_scores)
     authors = {
@@ -33,8 +40,10 @@ def score_reputations(writer: Writer, record: WikiRecord) -> None:
         "quality_stars": with_nulls(page_scale.stars(pages.starred_scores), int),
     }
     scales = (FORMAT_VERSION, found.k, [*page_scale.thresholds], [*found.word_scale.thresholds])
-    writer.replace_scores(Table(REPUTATION, authors))
-    writer.replace_scores(Table(PAGE_QUALITY, qualities))
-    writer.write(
-        Table.of_rows(SCALES, "format_version survival_k page_star_scale word_star_scale", [scales])
+    return (
+        Table(REPUTATION, authors),
+        Table(PAGE_QUALITY, qualities),
+        Table.of_rows(
+            SCALES, "format_version survival_k page_star_scale word_star_scale", [scales]
+        ),
     )

@@ -31,6 +31,10 @@ def score(writer: Writer) -> None:
         step(writer, record)
     settle_all_votes(writer)
     sweep_readers(writer)
+    mark_scored(writer)
+
+
+def mark_scored(writer: Writer) -> None:
     writer.mark(scores_stale=False)
     writer.run(_NOTE_TIME, version=FORMAT_VERSION)
 

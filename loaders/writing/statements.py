@@ -111,4 +111,6 @@ def _value(declared: Property) -> str:
     cell = f"${declared.name}[i]"
     if declared.type is Type.DATETIME:
         return f"CASE WHEN {cell} IS NOT NULL THEN datetime.fromepoch({cell}, 0) END"
+    if declared.type in (Type.INTEGERS, Type.FLOATS, Type.STRINGS):
+        return f"nullIf({cell}, [])"  # as the bulk importer does
     return cell

@@ -145,7 +145,7 @@ def readership_in(graph: Graph, keys: Sequence[int], period: Period) -> dict[int
         return {}
     main_keys = dict(rows[0]["main_keys"])
     people = np.array(sorted({*main_keys.values()}))
-    ledger = Ledger.join([Ledger.from_bytes(data) for data in rows[0]["ledgers"]])
+    ledger = Ledger.from_pages(rows[0]["ledgers"])
     views = np.concatenate([np.empty(0, VIEWS), *map(unpack_views, rows[0]["views"])])
     bounds = {name: time for name, time in asdict(period).items() if time is not None}
     writers = numbers_in(people, joined_keys(ledger.revisions["author"], main_keys))

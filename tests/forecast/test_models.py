@@ -81,3 +81,14 @@ def test_accuracy_on_a_worked_example():
 
     assert (accuracy.base_rate, accuracy.precision, accuracy.recall) == (0.04, 22 / 34, 22 / 40)
     assert accuracy.calibration.error == pytest.approx((11 - 0.01 * 952) / 1000)
+
+
+def test_a_large_wiki_learns_from_whole_pages_of_a_sample(facts, monkeypatch):
+    every = training.lessons_in(facts)
+    monkeypatch.setattr(training, "_MOST_LESSONS", 200)
+    sampled, pages = training.lessons_in(facts), facts.record.ledger.revisions["page"]
+    chosen = np.unique(pages[sampled])
+
+    assert len(chosen) == 2
+    assert np.array_equal(sampled, every & np.isin(pages, chosen))
+    assert training.train_words(facts.before(sampled), 3).models

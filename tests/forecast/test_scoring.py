@@ -1,6 +1,6 @@
 import pytest
 
-from loaders.scoring import forecast
+from loaders.scoring import forecast_tables
 from tests.forecast.wikis import patrolled
 from tests.histories import A, history, part
 from tests.snapshots import differences, load, snapshot
@@ -20,7 +20,7 @@ def test_updates_give_the_same_graph_as_one_load_and_a_small_one_needs_no_traini
     load(graph, *others, without_last(page, 60))
     load(graph, page)
     with pytest.MonkeyPatch.context() as patch:
-        patch.delattr(forecast, "train_words")
+        patch.delattr(forecast_tables, "train_words")
         load(graph, newest)
 
     assert differences(at_once, snapshot(graph)) == []

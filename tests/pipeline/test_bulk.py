@@ -2,7 +2,7 @@ from dataclasses import replace
 
 import pytest
 
-from graphmodel import arrays
+from graphmodel import mapping
 from graphmodel.errors import InputError
 from loaders.demo import write_demo
 from loaders.dumps.reading import read_dump
@@ -33,7 +33,7 @@ def test_the_importer_gives_the_graph_that_bolt_does_even_after_a_fault(
 
     with pytest.raises(InputError, match="whole pages were written"):
         load_batches(graph, breaking(), LoadOptions(bulk=True))
-    monkeypatch.setattr(arrays, "MAPPED_BYTES", 64)
+    monkeypatch.setattr(mapping, "MAPPED_BYTES", 64)
     summary = load_batches(graph, batches)
 
     assert command_json(graph, "db", "status")["pid"] != server

@@ -4,11 +4,16 @@ from functools import cache
 import numpy as np
 import pytest
 
+from graphmodel import mapping
+from graphmodel.ledgers import parts
+from graphmodel.quwi import engine
+from graphmodel.quwi import journal as journals
 from graphmodel.quwi.activity import CONTRIBUTION, EDIT, MARK, Activity
 from graphmodel.quwi.engine import score_activity, score_wiki
 from graphmodel.quwi.journal import Journal
 from graphmodel.quwi.judgments import goodness_of, judgments_in, spans_of
 from graphmodel.quwi.scores import author_scores, page_scores, reader_scores, tally_of
+from graphmodel.quwi.snapshots import page_snapshots
 from tests.quwi.generated import generated_wiki
 from tests.quwi.reference import Reference
 
@@ -31,9 +36,11 @@ def scored(seed):
 
 
 @pytest.mark.parametrize("seed", SEEDS)
-def test_the_engine_equals_the_long_sums(seed):
-    record, outcome = scored(seed)
-    reference = Reference(record)
+@pytest.mark.parametrize("free_sweep", [-1e9, 0.0, 1e9], ids=["alone", "either", "swept"])
+def test_the_engine_equals_the_long_sums(seed, free_sweep, monkeypatch):
+    monkeypatch.setattr(engine, "_FREE_SWEEP", free_sweep)
+    record = generated_wiki(seed)
+    outcome, reference = score_wiki(record), Reference(record)
     standings = [reference.standings[edit] for edit in range(len(record.edits))]
     assert np.array(outcome.journal.standings.tolist()) == close(standings)
     assert pairs(outcome.authors) == close([reference.author(key) for key in record.people])
@@ -85,6 +92,24 @@ def test_a_page_alone_gives_the_same_bits_as_the_whole_wiki(seed):
     assert np.array_equal(np.concatenate([each.support for each in alone]), whole.support)
     scores = np.concatenate([each.rated.scores for each in alone])
     assert np.array_equal(scores, whole.rated.scores, equal_nan=True)
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_a_few_pages_at_a_time_and_in_mapped_files_give_the_same_bits(seed, monkeypatch):
+    record = generated_wiki(seed, pages=8)
+    whole = score_wiki(record).journal
+    moments, scores = page_snapshots(whole)
+    plain = [page_scores(whole, tally_of(whole, whole.activity.until(m))).scores for m in moments]
+    monkeypatch.setattr(parts, "_EVENTS_AT_ONCE", 1 + 10 * seed)
+    monkeypatch.setattr(journals, "_ROWS_AT_ONCE", 1 + 10 * seed)
+    monkeypatch.setattr(mapping, "MAPPED_BYTES", 64)
+
+    pieces = [part.journal for part in score_wiki(record).parts()]
+
+    assert len(pieces) > 1
+    assert [page for each in pieces for page in each.packed_pages()] == [*whole.packed_pages()]
+    assert np.array_equal(page_snapshots(whole)[1], scores, equal_nan=True)
+    assert scores == close(plain)
 
 
 def test_the_judgments_of_one_contribution_are_those_among_all():

@@ -2,9 +2,9 @@
 
 import pytest
 
+from graphmodel.quwi import journal
 from loaders.pipeline.load import load_batches
 from loaders.scoring import quwi as step
-from loaders.scoring import quwi_tables
 from tests.asking import command
 from tests.histories import DAY, START, A, B, C, D, history, part, random_edits
 from tests.snapshots import batch, differences, load, snapshot
@@ -91,7 +91,7 @@ def test_an_interrupted_scoring_resumes_to_the_same_graph(graph, monkeypatch):
         if len(written) == 2:
             raise InterruptedError
 
-    monkeypatch.setattr(quwi_tables, "_ROWS_AT_ONCE", 1)
+    monkeypatch.setattr(journal, "_ROWS_AT_ONCE", 1)
     monkeypatch.setattr(step, "write", write_until_interrupted)
     with pytest.raises(InterruptedError):
         command(graph, "score", "--attention", 0.5)

@@ -1,14 +1,14 @@
 """Recall the judgments of any edit, in time proportional to their number.
 
-Replaying a page's marks from its start would be too slow, and keeping every edit's judgments too
-large. So, as in a video, there is a full frame whenever the marks since the last one outnumber it.
+Replaying a page's changes from its start would be too slow, and keeping every edit's judgments too
+large. So, as in a video, there is a full frame whenever the changes since the last outnumber it.
 """
 
 from typing import NamedTuple
 
 import numpy as np
 
-from graphmodel.arrays import Floats, Ints
+from graphmodel.arrays import Floats, Ints, Records
 from graphmodel.compiling import kernel, step
 
 
@@ -16,44 +16,35 @@ class Marks(NamedTuple):
     firsts: Ints
     counts: Ints
     """For each edit, its page's first contribution, and how many the page has had by its end."""
+    attended_offsets: Ints
+    attended: Records
+    """Every mark, edit by edit."""
     offsets: Ints
     places: Ints
     values: Floats
-    """The marks, edit by edit: the contribution's place on its page, and the judgment."""
+    """Those that change a size, likewise: the contribution's place on its page, and its value."""
     frames: Floats
     keys: Ints
-    """For each edit, where its frame starts and ends, and the first mark that the frame lacks."""
+    """For each edit, where its frame starts and ends, and the first change that the frame lacks."""
 
 
 @kernel
-def index_marks(
-    page_starts: Ints, born: Ints, edits: Ints, contributions: Ints, values: Floats
-) -> Marks:
-    firsts = born[page_starts]
-    offsets = np.zeros(len(born), np.int64)
-    for edit in edits:
-        offsets[edit + 1] += 1
-    offsets = np.cumsum(offsets)
-    marks = Marks(
-        firsts,
-        born[1:] - firsts,
-        offsets,
-        np.empty(len(edits), np.int64),
-        np.empty(len(edits)),
-        np.empty(len(edits)),
-        np.empty((len(firsts), 3), np.int64),
-    )
-    free = offsets.copy()
-    for mark, edit in enumerate(edits):
-        marks.places[free[edit]] = contributions[mark] - firsts[edit]
-        marks.values[free[edit]] = values[mark]
-        free[edit] += 1
-    _take_frames(marks, page_starts)
-    return marks
+def sort_by_edit(marks: Records, edits: int, ordered: Records) -> Ints:
+    """Fill `ordered`. Gives where each edit's marks start there."""
+    free = np.zeros(edits + 2, np.int64)
+    for mark in marks:
+        free[mark["edit"] + 2] += 1
+    for edit in range(edits):
+        free[edit + 2] += free[edit + 1]
+    for mark in marks:
+        ordered[free[mark["edit"] + 1]] = mark
+        free[mark["edit"] + 1] += 1
+    return free[:-1]
 
 
-@step
-def _take_frames(marks: Marks, page_starts: Ints) -> None:
+@kernel
+def take_frames(marks: Marks, page_starts: Ints) -> None:
+    """Fill `frames` and `keys`."""
     start = end = since = 0
     keys = marks.keys
     for edit in range(len(page_starts)):
@@ -72,8 +63,8 @@ def recall(marks: Marks, edit: int, values: Floats) -> None:
     frame = marks.frames[marks.keys[edit, 0] : marks.keys[edit, 1]]
     for place in range(len(frame)):
         values[place] = frame[place]
-    # A contribution born since the frame has a mark at its birth.
+    # A contribution born since the frame has a change at its birth.
     since, until = marks.keys[edit, 2], marks.offsets[edit + 1]
-    places, marked = marks.places[since:until], marks.values[since:until]
-    for mark in range(len(places)):
-        values[places[mark]] = marked[mark]
+    places, changed = marks.places[since:until], marks.values[since:until]
+    for change in range(len(places)):
+        values[places[change]] = changed[change]
