@@ -4,6 +4,7 @@ import base64
 import json
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from functools import cache, partial
 from typing import Any, Generic, TypeVar
 
 from graphmodel.database.connection import Graph
@@ -15,19 +16,18 @@ Item = TypeVar("Item")
 Other = TypeVar("Other")
 Parent = TypeVar("Parent")
 
-_WINDOWS = """
+_ROWS = """
+{match}
+WITH *, {rank} AS rank, {tie} AS tie
+WHERE $after IS NULL OR rank {beyond} $after[0] OR (rank = $after[0] AND tie {beyond} $after[1])
+WITH * ORDER BY {sort} {direction}, tie {direction} LIMIT $limit
+RETURN collect([rank, tie, {item}]) AS rows
+"""
+_TOTAL = "{match} RETURN count(*) AS total"
+_FOR_EACH_PARENT = """
 UNWIND $parents AS parent
-CALL (parent) {{
-  {match}
-  WITH *, {rank} AS rank, {tie} AS tie
-  WHERE $after IS NULL OR rank {beyond} $after[0] OR (rank = $after[0] AND tie {beyond} $after[1])
-  WITH * ORDER BY rank {direction}, tie {direction} LIMIT $limit
-  RETURN collect([rank, tie, {item}]) AS rows
-}}
-CALL (parent) {{
-  {match}
-  RETURN count(*) AS total
-}}
+CALL (parent) {{ {rows} }}
+CALL (parent) {{ {total} }}
 RETURN parent, rows, total
 """
 
@@ -47,15 +47,19 @@ class Window:
 class Listing(Generic[Item]):
     nodes: list[Item]
     places: list[list[Any]]
-    total_count: int
     has_next_page: bool
+    _count: Callable[[], int]
+
+    @property
+    def total_count(self) -> int:
+        return self._count()
 
     def cursor(self, number: int) -> str:
         return base64.urlsafe_b64encode(json.dumps(self.places[number]).encode()).decode()
 
     def showing(self, nodes: Iterable[Other]) -> "Listing[Other]":
         """The same window, with something else in place of each item."""
-        return Listing(list(nodes), self.places, self.total_count, self.has_next_page)
+        return Listing(list(nodes), self.places, self.has_next_page, self._count)
 
 
 @dataclass(frozen=True)
@@ -69,32 +73,43 @@ class ListQuery(Generic[Item]):
     record: Callable[..., Item]
     tie: str
     """Unique among the items."""
+    sort: str = "rank"
+    """Or a property in the same order, whose index then spares sorting the whole list."""
 
     def windows(
         self, graph: Graph, parents: Sequence[Parent], window: Window, rank: str, **parameters: Any
     ) -> Mapping[Parent, Listing[Item]]:
         """In the order of `rank`, which is a number or a string and never null."""
-        query = _WINDOWS.format(
-            match=self.match,
-            item=self.item,
-            rank=rank,
-            tie=self.tie,
-            beyond="<" if window.descending else ">",
-            direction="DESC" if window.descending else "ASC",
-        )
-        rows = graph.read(
-            query, parents=parents, after=_place(window), limit=window.first + 1, **parameters
-        )
-        return {row["parent"]: self._listing(row["rows"], row["total"], window) for row in rows}
+        query = _FOR_EACH_PARENT.format(rows=self._rows(window, rank), total=self._total())
+        rows = graph.read(query, parents=parents, **_bounds(window), **parameters)
+        return {
+            r["parent"]: self._listing(r["rows"], window, partial(int, r["total"])) for r in rows
+        }
 
     def window(self, graph: Graph, window: Window, rank: str, **parameters: Any) -> Listing[Item]:
-        """Of a list that has no parent."""
-        return self.windows(graph, [0], window, rank, **parameters)[0]
+        """Of a list that has no parent. It may be long, so it is counted only if that is asked."""
+        rows = graph.read(self._rows(window, rank), **_bounds(window), **parameters)[0]["rows"]
 
-    def _listing(self, rows: list[list[Any]], total: int, window: Window) -> Listing[Item]:
+        @cache
+        def count() -> int:
+            whole = window.after is None and len(rows) <= window.first
+            return len(rows) if whole else int(graph.read(self._total(), **parameters)[0]["total"])
+
+        return self._listing(rows, window, count)
+
+    def _rows(self, window: Window, rank: str) -> str:
+        beyond, direction = ("<", "DESC") if window.descending else (">", "ASC")
+        return _ROWS.format(**vars(self), rank=rank, beyond=beyond, direction=direction)
+
+    def _total(self) -> str:
+        return _TOTAL.format(match=self.match)
+
+    def _listing(
+        self, rows: list[list[Any]], window: Window, count: Callable[[], int]
+    ) -> Listing[Item]:
         shown = rows[: window.first]
         items = [self.record(**fields) for *_, fields in shown]
-        return Listing(items, [row[:2] for row in shown], total, len(rows) > len(shown))
+        return Listing(items, [row[:2] for row in shown], len(rows) > len(shown), count)
 
 
 def window_of(items: Sequence[Item], window: Window) -> Listing[Item]:
@@ -105,7 +120,14 @@ def window_of(items: Sequence[Item], window: Window) -> Listing[Item]:
     numbers = range(len(items))[place[1] + 1 :]
     shown = numbers[: window.first]
     nodes = [items[~number if window.descending else number] for number in shown]
-    return Listing(nodes, [[0, number] for number in shown], len(items), len(numbers) > len(shown))
+    return Listing(
+        nodes, [[0, number] for number in shown], len(numbers) > len(shown), items.__len__
+    )
+
+
+def _bounds(window: Window) -> dict[str, Any]:
+    """One item more tells whether there is a next window."""
+    return {"after": _place(window), "limit": window.first + 1}
 
 
 def _place(window: Window) -> list[Any] | None:

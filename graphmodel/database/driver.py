@@ -30,7 +30,7 @@ def _hidden(*modules: str) -> Iterator[None]:
 # The driver imports these in case a parameter is a data frame, which triples its import time.
 with _hidden("pandas", "pyarrow"):
     import neo4j
-    from neo4j.exceptions import DriverError, Neo4jError
+    from neo4j.exceptions import BrokenRecordError, DriverError, Neo4jError
 
 __all__ = ["HaltedError", "neo4j", "open_driver", "translated_errors"]
 
@@ -71,6 +71,11 @@ def translated_errors(uri: str, *, managed: bool) -> Iterator[None]:
         yield
     except Neo4jError as error:
         raise _refusal(error, uri, managed) from error
+    except BrokenRecordError as error:
+        raise InputError(
+            f"The query returned a value that Python cannot hold ({error.__cause__}). "
+            "Return it with toString()."
+        ) from error
     except DriverError as error:
         step = "Run `phrasegraph db start`" if managed else "Check NEO4J_URI and that it is running"
         raise DatabaseError(f"Neo4j cannot be reached at {uri}. {step}, then try again.") from error

@@ -8,7 +8,7 @@ from graphmodel.arrays import Ints
 from graphmodel.history.contributors import NOBODY
 from graphmodel.quwi.journal import Journal
 from graphmodel.quwi.judgments import Judgments, judgments_in, readings_of, spans_of
-from graphmodel.quwi.scores import Tally, tally_of
+from graphmodel.quwi.scores import Rated, Tally, author_scores, reader_scores, tally_of
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,6 +30,28 @@ def around(journal: Journal, edit: int) -> tuple[Tally, Tally]:
     before = after.copy()
     before[edit] = False
     return tally_of(journal, before), tally_of(journal, after)
+
+
+def people_around(
+    journal: Journal, edit: int, elsewhere: Journal, people: Ints
+) -> list[tuple[Rated, Rated]]:
+    """Their scores as authors and as readers, just before an edit and just after it.
+
+    `journal` is of the edit's page, and `elsewhere` of their others, which the edit leaves alone.
+    """
+    moment = journal.activity.edits[edit]
+    authors = readers = Rated.of(*np.zeros((2, len(people))))
+    for _, part in elsewhere.parts():
+        tally = tally_of(part, part.activity.until_moment(moment))
+        authors += author_scores(part, tally, people)
+        readers += reader_scores(part, tally, people)
+    return [
+        (
+            authors + author_scores(journal, here, people),
+            readers + reader_scores(journal, here, people),
+        )
+        for here in around(journal, edit)
+    ]
 
 
 def reach_of(journal: Journal, edit: int) -> Reach:

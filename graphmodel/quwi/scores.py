@@ -30,6 +30,10 @@ class Rated:
         scores = np.array([part.scores for part in parts]).ravel()
         return cls(scores, np.array([part.steadiness for part in parts]).ravel())
 
+    def __add__(self, other: Self) -> Self:
+        """The same people's scores over the pages of both."""
+        return self.of(self.totals + other.totals, self.steadiness + other.steadiness)
+
     @property
     def totals(self) -> Floats:
         return np.nan_to_num(self.scores) * self.steadiness

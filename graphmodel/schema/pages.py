@@ -102,7 +102,7 @@ REVISION = Node(
     (
         Property("id", Type.INTEGER, "The wiki's revision id."),
         Property("position", Type.INTEGER, "Its place in the page's history, from 0."),
-        Property("timestamp", Type.DATETIME, "When it was saved."),
+        Property("timestamp", Type.DATETIME, "When it was saved.", indexed=True),
         Property("parent_id", Type.INTEGER, "The parent that the source names."),
         Property("comment", Type.STRING, "The edit summary."),
         Property("minor", Type.BOOLEAN, "True if it was marked minor; otherwise absent."),

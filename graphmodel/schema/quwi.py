@@ -77,10 +77,20 @@ PAGE_SCORES = Scores(
     (
         Property("quwi_score", Type.FLOAT, "The mean score of its words, by their characters."),
         Property("quwi_support", Type.FLOAT, "The same mean of the paper's unbounded word score."),
-        Property("readers", Type.INTEGER, "How many people have judged a contribution to it."),
-        Property("main_author_share", Type.FLOAT, "The most that one person wrote of its text."),
+        Property(
+            "readers",
+            Type.INTEGER,
+            "How many people have judged a contribution to it.",
+            indexed=True,
+        ),
+        Property(
+            "main_author_share",
+            Type.FLOAT,
+            "The most that one person wrote of its text.",
+            indexed=True,
+        ),
         Property("revert_share", Type.FLOAT, "The share of its revisions that are reverts."),
-        Property("disputes", Type.INTEGER, "Reverts that were themselves reverted."),
+        Property("disputes", Type.INTEGER, "Reverts that were themselves reverted.", indexed=True),
     ),
 )
 

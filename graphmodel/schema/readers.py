@@ -19,7 +19,7 @@ RATING = Node(
     "A source: a reader's latest vote on one aspect of one revision. `RATED` has those that stand.",
     (
         Property("key", Type.STRING, "The reader, revision and aspect."),
-        Property("reader", Type.STRING, "The name that she voted under."),
+        Property("reader", Type.STRING, "The name that she voted under, or its `Mask`."),
         Property("account", Type.INTEGER, "The author who had that name, so renames lose nothing."),
         Property("revision", Type.INTEGER, "The id of the revision that she read.", indexed=True),
         Property("aspect", Type.STRING, "What she rated, such as `accuracy`."),
@@ -27,6 +27,16 @@ RATING = Node(
         Property("cast_at", Type.FLOAT, "When she voted, in seconds since 1970."),
     ),
     key="key",
+)
+
+MASK = Node(
+    "Mask",
+    "Internal. What stands in ratings and profiles for a name that the wiki has since hidden.",
+    (
+        Property("name", Type.STRING, "`#` and a hash of the name."),
+        Property("account", Type.INTEGER, "The author who had that name."),
+    ),
+    key="name",
 )
 
 RATED = Relationship(
@@ -66,6 +76,6 @@ REVISION_VIEWS = Scores(
 )
 
 ELEMENTS: tuple[Element, ...] = (
-    *(READER, RATING, RATED),
+    *(READER, RATING, MASK, RATED),
     *(VIEW_COUNTS, TRAFFIC, PAGE_VIEWS, REVISION_VIEWS),
 )

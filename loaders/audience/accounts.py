@@ -1,16 +1,26 @@
 """The accounts that names stand for today, remembered so that a rename loses nothing."""
 
 from collections.abc import Collection
+from typing import NamedTuple
 
 from graphmodel.database.connection import Transaction
+from loaders.writing.masks import mask_of
 
 _ACCOUNTS = """
-UNWIND $names AS name
-MATCH (author:Author {name: name}) USING INDEX SEEK author:Author(name)
-WITH name, max(author.key) AS key
-RETURN collect([name, key]) AS accounts
+UNWIND $names AS names
+OPTIONAL MATCH (author:Author {name: names[0]}) USING INDEX SEEK author:Author(name)
+WITH names, max(author.key) AS key
+OPTIONAL MATCH (mask:Mask {name: names[1]}) WHERE key IS NULL
+RETURN collect([names[0], coalesce(mask.name, names[0]), coalesce(key, mask.account)]) AS accounts
 """
 
 
-def accounts_by_name(transaction: Transaction, names: Collection[str]) -> dict[str, int]:
-    return dict(transaction.run(_ACCOUNTS, names=list(names))[0]["accounts"])
+class Identity(NamedTuple):
+    name: str
+    """To store: the one that was given or, if the wiki has hidden that, its mask."""
+    account: int | None
+
+
+def identities_of(transaction: Transaction, names: Collection[str]) -> dict[str, Identity]:
+    [row] = transaction.run(_ACCOUNTS, names=[(name, mask_of(name)) for name in names])
+    return {given: Identity(name, account) for given, name, account in row["accounts"]}

@@ -1,6 +1,5 @@
 """Store votes. They change no score, so they are taken even while a load is running."""
 
-import json
 import time
 from bisect import bisect_right
 from collections.abc import Sequence
@@ -16,9 +15,10 @@ from graphmodel.reputation.people import normal_name
 from graphmodel.reputation.stars import MOST_STARS
 from graphmodel.schema.declaration import Table
 from graphmodel.schema.readers import RATING
-from loaders.audience.accounts import accounts_by_name
+from loaders.audience.accounts import identities_of
 from loaders.scoring.votes import lock_votes, settle_votes
 from loaders.tables.ratings import Ballot, read_ratings
+from loaders.writing.masks import rating_key
 from loaders.writing.statements import write
 from loaders.writing.titles import pages_by_title
 from loaders.writing.writer import existing_wiki
@@ -71,19 +71,19 @@ def _cast(transaction: Transaction, ballots: Sequence[Ballot], site: Site) -> li
     lock_votes(transaction)
     revisions = _revisions_read(transaction, ballots, site)
     pages = dict(transaction.run(_PAGES_OF, revisions=list({*revisions} - {None}))[0]["pages"])
-    accounts = accounts_by_name(transaction, {ballot.reader for ballot in ballots})
+    identities = identities_of(transaction, {ballot.reader for ballot in ballots})
     rows: dict[str, tuple[Any, ...]] = {}
     now, unmatched = time.time(), []
     for number, (ballot, revision) in enumerate(zip(ballots, revisions, strict=True)):
         if revision not in pages:
             unmatched.append(ballot)
             continue
-        reader, aspect = ballot.reader, ballot.aspect
-        key = json.dumps([reader, revision, aspect], ensure_ascii=False)
+        (reader, account), aspect = identities[ballot.reader], ballot.aspect
+        key = rating_key(reader, revision, aspect)
         # Of votes with one date, or none, the one further down the file is the later.
         cast_at = (now if ballot.time is None else ballot.time) + number / len(ballots) / 1000
         if key not in rows or cast_at > rows[key][-1]:
-            rows[key] = key, reader, accounts.get(reader), revision, aspect, ballot.stars, cast_at
+            rows[key] = key, reader, account, revision, aspect, ballot.stars, cast_at
     earlier, newer = dict(transaction.run(_EARLIER, keys=list(rows))[0]["ratings"]), []
     for key, reader, account, *vote in rows.values():
         # The name may since have been changed or hidden, and the vote is still that account's.

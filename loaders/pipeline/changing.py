@@ -7,6 +7,7 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 
 from graphmodel.arrays import batched
 from graphmodel.database.connection import Transaction
+from graphmodel.history.contributors import HIDDEN, UNKNOWN
 from graphmodel.history.pages import History
 from graphmodel.history.site import CATEGORY, Site
 from graphmodel.schema import catalogue
@@ -16,6 +17,8 @@ from graphmodel.schema.readers import RATED
 from graphmodel.search.terms import terms_of
 from loaders.pipeline.drafts import Draft
 from loaders.pipeline.tables import page_tables
+from loaders.writing.deleting import deleting_last
+from loaders.writing.masks import mask_names
 from loaders.writing.statements import write
 from loaders.writing.writer import Writer
 
@@ -34,14 +37,14 @@ UNWIND $pages AS id
 MATCH (page:Page {id: id})
 WITH [page] + [(page)<-[:OF]-(revision) | revision] AS nodes
 UNWIND nodes AS node
-CALL (node) {
-  MATCH (node)-[link]->(part) WHERE [type(link), labels(part)[0]] IN $parts
-  DETACH DELETE part
-}
+WITH node, [(node)-[link]->(part) WHERE [type(link), labels(part)[0]] IN $parts | part] AS parts
 CALL (node) {
   MATCH (node)-[link]-() WHERE type(link) IN $types
   DELETE link
 }
+UNWIND parts AS part
+REMOVE part.id
+RETURN collect(elementId(part)) AS parts
 """
 
 _OPEN_FOR_APPEND = """
@@ -55,16 +58,16 @@ CALL (page) { MATCH (page)-[link:REDIRECTS_TO]->() DELETE link }
 CALL (page, append) {
   MATCH (page)-[link:STORED_IN|RECORDED_IN|RESUMES_FROM]->(part)
   WHERE part:Ledger OR part.start >= append.first_chunk OR (part:Checkpoint AND append.checkpoint)
-  DETACH DELETE part
-}
-CALL (page, append) {
+  RETURN part
+UNION ALL
   MATCH (page)<-[:OF]-()-[:INTRODUCED]->(phrase)
   WITH phrase, append, phrase.offset IN append.replaced AS replaced
   WHERE replaced OR phrase.alive
   SET phrase.lifetime = phrase.lifetime + append.new_edits
   WITH phrase, replaced WHERE replaced
-  DETACH DELETE phrase
+  RETURN phrase AS part
 }
+RETURN collect(elementId(part)) AS parts
 """
 
 _DELETE_UNUSED = """
@@ -136,31 +139,30 @@ def change_pages(
     appends = {draft.analysis.history.header.id: draft for draft in drafts if draft.continuation}
     stripped = [history for page, history in stored.items() if page not in appends]
     [categories] = transaction.run(_CATEGORIES, pages=list(stored))
-    if stripped:
-        transaction.run(
-            _STRIP,
-            pages=[history.header.id for history in stripped],
-            parts=_PARTS,
-            types=_LINKS,
-        )
-    if appends:
-        transaction.run(_OPEN_FOR_APPEND, pages=[_append(*each) for each in appends.items()])
     tables = page_tables(drafts, site)
-    write(transaction, tables, reuse=True)
-
-    gone = stored.keys() - {draft.analysis.history.header.id for draft in drafts}
-    old_titles = {history.header.title for history in stored.values()}
-    revisions = [revision for history in stripped for revision in history.revisions]
-    # Pages go first, so that no title leads to one; categories last, once they are unlinked.
-    _delete_unused(
-        transaction,
-        pages=gone,
-        revisions=[revision.id for revision in revisions],
-        authors={revision.contributor.key for revision in revisions},
-    )
-    _link_by_title(transaction, old_titles | _titles_in(tables), site)
-    named = [name for _, name in _category_pages(old_titles, site)]
-    _delete_unused(transaction, categories={*categories["names"], *named})
+    with deleting_last(transaction) as replaced:
+        if stripped:
+            pages = [history.header.id for history in stripped]
+            replaced += transaction.run(_STRIP, pages=pages, parts=_PARTS, types=_LINKS)[0]["parts"]
+        if appends:
+            opened = [_append(*each) for each in appends.items()]
+            replaced += transaction.run(_OPEN_FOR_APPEND, pages=opened)[0]["parts"]
+        write(transaction, tables, reuse=True)
+        # Pages go first, so that no title leads to one; categories last, once they are unlinked.
+        revisions = [revision for history in stripped for revision in history.revisions]
+        authors = {r.id: r.contributor for d in drafts for r in d.analysis.history.revisions}
+        _delete_unused(
+            transaction,
+            pages=stored.keys() - {draft.analysis.history.header.id for draft in drafts},
+            revisions={r.id for r in revisions} - authors.keys(),
+            authors={r.contributor.key for r in revisions},
+        )
+        hidden = {r.contributor for r in revisions if authors.get(r.id) == HIDDEN}
+        mask_names(transaction, hidden - {HIDDEN, UNKNOWN})
+        old_titles = {history.header.title for history in stored.values()}
+        _link_by_title(transaction, old_titles | _titles_in(tables), site)
+        named = [name for _, name in _category_pages(old_titles, site)]
+        _delete_unused(transaction, categories={*categories["names"], *named})
 
 
 def link_imported_pages(writer: Writer) -> None:

@@ -21,6 +21,7 @@ MOST_BYTES = 100_000_000
 LONGEST_CELL = 1000
 _HEADER_WITHIN = 30  # rows
 _SEPARATORS = ",;\t"
+_MARKDOWN_FENCE = "```"  # ends a table that was pasted from a chat or a page
 
 Value = TypeVar("Value")
 _Rows = Iterator[tuple[int, Sequence[object]]]
@@ -142,7 +143,7 @@ def _collect(
     sheet = Sheet(path, [], {column: [] for column in columns})
     for line, row in rows:
         cells = {column: _text(row[place]) for column, place in places.items() if place < len(row)}
-        if not any(cells.values()):
+        if not any(cells.values()) or _text(row[0]) == _MARKDOWN_FENCE:
             continue
         sheet.lines.append(line)
         if isinstance(row, list) and any(map(_text, row[width:])):

@@ -1,6 +1,6 @@
 """Cypher derived from the schema. Only declared names enter it; values are always parameters."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from functools import cache
 from typing import Any
 
@@ -37,11 +37,13 @@ def keys_with(transaction: Transaction, scores: Scores) -> list[Any]:
     return list(transaction.run(query)[0]["keys"])
 
 
-def index_statements(elements: Iterable[Element]) -> Iterator[str]:
+def index_statements(elements: Iterable[Element]) -> dict[str, str]:
+    """By the name of the index."""
+    statements = {}
     for element in elements:
         if isinstance(element, TextIndex):
             fields = ", ".join(f"n.{name}" for name in element.properties)
-            yield (
+            statements[element.name] = (
                 f"CREATE FULLTEXT INDEX {element.name} IF NOT EXISTS FOR (n:{element.node.label}) "
                 f"ON EACH [{fields}] "
                 f"OPTIONS {{indexConfig: {{`fulltext.analyzer`: '{element.analyzer}'}}}}"
@@ -49,11 +51,13 @@ def index_statements(elements: Iterable[Element]) -> Iterator[str]:
         elif not isinstance(element, Relationship):
             node = element if isinstance(element, Node) else element.node
             for each in element.properties:
-                head = f"{node.label.lower()}_{each.name} IF NOT EXISTS FOR (n:{node.label})"
+                name = f"{node.label.lower()}_{each.name}"
+                head = f"{name} IF NOT EXISTS FOR (n:{node.label})"
                 if each.name == node.key:
-                    yield f"CREATE CONSTRAINT {head} REQUIRE n.{each.name} IS UNIQUE"
+                    statements[name] = f"CREATE CONSTRAINT {head} REQUIRE n.{each.name} IS UNIQUE"
                 elif each.indexed:
-                    yield f"CREATE INDEX {head} ON (n.{each.name})"
+                    statements[name] = f"CREATE INDEX {head} ON (n.{each.name})"
+    return statements
 
 
 @cache

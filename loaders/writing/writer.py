@@ -21,6 +21,8 @@ MATCH (wiki:Wiki) WHERE wiki.format_version IS NOT NULL
 RETURN properties(wiki) AS wiki
 """
 
+_INDEXES = "SHOW INDEXES YIELD name, state WHERE state = 'ONLINE'"
+
 _OUR_LABELS = "|".join(node.label for node in catalogue.NODES if node != LEASE)
 _ANY_WITH_OUR_LABELS = f"MATCH (n:{_OUR_LABELS}) RETURN labels(n) AS labels LIMIT 1"
 
@@ -91,8 +93,8 @@ def writing(graph: Graph, *, create: bool = False) -> Iterator[Writer]:
     wiki = _stored_wiki(graph) if create else existing_wiki(graph)
     if wiki is None:
         _refuse_foreign_nodes(graph)
-    # A bulk import makes no indexes, and may have been killed before it could add them.
-    if wiki is None or not wiki.complete:
+    # A bulk import may have been killed before it could add them, and a release may add one.
+    if wiki is None or _lacks_indexes(graph):
         create_indexes(graph)
     with leased(graph) as lease:
         yield Writer(graph, lease)
@@ -112,9 +114,14 @@ def existing_wiki(graph: Graph) -> Wiki:
 
 def create_indexes(graph: Graph) -> None:
     with graph.transaction() as transaction:
-        for statement in index_statements(catalogue.ELEMENTS):
+        for statement in index_statements(catalogue.ELEMENTS).values():
             transaction.run(statement)
     graph.write("CALL db.awaitIndexes(86400)")
+
+
+def _lacks_indexes(graph: Graph) -> bool:
+    online = {row["name"] for row in graph.read(_INDEXES)}
+    return not online.issuperset(index_statements(catalogue.ELEMENTS))
 
 
 def _stored_wiki(graph: Graph) -> Wiki | None:

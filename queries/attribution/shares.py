@@ -42,6 +42,20 @@ CALL (pages) {
 }
 RETURN scope, total, keys, words
 """
+
+# Scoring has the same sums, unless it is stale or has added up the accounts of one person.
+_AS_SCORED = """
+MATCH (wiki:Wiki {scores_stale: false}) WHERE NOT EXISTS { ()-[:SAME_AS]->() }
+CALL (wiki) {
+  MATCH (page:Page) WHERE page.namespace IN wiki.content_namespaces AND page.redirect IS NULL
+  RETURN sum(page.words) AS total
+}
+CALL () {
+  MATCH (author:Author) WHERE author.words > 0
+  RETURN collect(author.key) AS keys, collect(author.words) AS words
+}
+RETURN total, keys, words
+"""
 _REVISIONS = "RETURN scope, collect(page.readable_revision) AS revisions"
 
 
@@ -62,6 +76,8 @@ _HER_PAGES = ListQuery(
 
 def wiki_shares(graph: Graph, method: Method, namespaces: Sequence[int] | None) -> list[Share]:
     """Over the pages of these namespaces, by default the content ones, that are not redirects."""
+    if method is Method.TRACKED and namespaces is None and (scored := graph.read(_AS_SCORED)):
+        return _tracked_shares(**scored[0])
     return _shares(graph, _IN_WIKI, [""], method, namespaces).get("", [])
 
 
@@ -88,13 +104,12 @@ def _shares(
     if method is Method.PHRASE:
         rows = graph.read(pages + _REVISIONS, scopes=scopes, namespaces=namespaces)
         return {row["scope"]: _shares_by_phrase(graph, row["revisions"]) for row in rows}
-    return {
-        row["scope"]: shares_of(
-            np.array([*row["keys"], NOBODY]),
-            np.array([*row["words"], row["total"] - sum(row["words"])]),
-        )
-        for row in graph.read(pages + _TRACKED, scopes=scopes, namespaces=namespaces)
-    }
+    rows = graph.read(pages + _TRACKED, scopes=scopes, namespaces=namespaces)
+    return {row.pop("scope"): _tracked_shares(**row) for row in rows}
+
+
+def _tracked_shares(total: int, keys: list[int], words: list[int]) -> list[Share]:
+    return shares_of(np.array([*keys, NOBODY]), np.array([*words, total - sum(words)]))
 
 
 def _shares_by_phrase(graph: Graph, revisions: list[int]) -> list[Share]:

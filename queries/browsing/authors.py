@@ -40,12 +40,15 @@ RETURN key, collect({AUTHOR_FIELDS}) AS authors
 
 _PEOPLE = ListQuery(
     """
+    WITH COLLECT { MATCH (other)-[:SAME_AS]->() RETURN other } AS others, COLLECT {
+      MATCH (other)-[:SAME_AS]->(main) WHERE toLower(other.name) CONTAINS toLower($search)
+      RETURN main
+    } AS known_otherwise
     MATCH (n:Author)
     WHERE ($kinds IS NULL OR CASE WHEN n.bot THEN 'bot' ELSE n.kind END IN $kinds)
       AND ($active_since IS NULL OR n.last_active.epochSeconds >= $active_since)
-      AND NOT EXISTS { (n)-[:SAME_AS]->() }
-      AND ($search IS NULL OR EXISTS {
-        (n)<-[:SAME_AS*0..1]-(account) WHERE toLower(account.name) CONTAINS toLower($search) })
+      AND NOT n IN others
+      AND ($search IS NULL OR toLower(n.name) CONTAINS toLower($search) OR n IN known_otherwise)
     """,
     AUTHOR_FIELDS,
     Author,

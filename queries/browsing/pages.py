@@ -35,7 +35,8 @@ WHERE ($namespaces IS NULL OR n.namespace IN $namespaces)
   AND ($search IS NULL OR toLower(n.title) CONTAINS toLower($search))
 """
 
-_ALL = ListQuery("MATCH (n:Page)" + _FILTER, PAGE_FIELDS, Page, "n.id")
+# Naming the title lets its index give the pages in order.
+_ALL = ListQuery(f"MATCH (n:Page) {_FILTER} AND n.title IS NOT NULL", PAGE_FIELDS, Page, "n.id")
 _IN_CATEGORY = ListQuery(
     "MATCH (:Category {name: parent})<-[:IN_CATEGORY]-(n:Page)" + _FILTER, PAGE_FIELDS, Page, "n.id"
 )

@@ -1,7 +1,7 @@
 """Revisions: by id, beside one another, and in lists."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 from enum import Enum
 
 from graphmodel.database.connection import Graph
@@ -38,10 +38,11 @@ RETURN id, collect(n.id) AS ids, collect(n.timestamp.epochSeconds) AS timestamps
   collect(n.unreadable IS NULL) AS readable
 """
 
-_FILTER = """
-WHERE ($since IS NULL OR n.timestamp.epochSeconds >= $since)
-  AND ($until IS NULL OR n.timestamp.epochSeconds < $until)
-  AND ($reverted IS NULL OR EXISTS { (n)<-[:REVERTED]-() } = $reverted)
+_FOREVER = 10**12  # seconds
+_REVERTED = "($reverted IS NULL OR EXISTS { (n)<-[:REVERTED]-() } = $reverted)"
+_FILTER = f"""
+WHERE datetime.fromepoch(coalesce($since, -{_FOREVER}), 0) <= n.timestamp
+  AND n.timestamp < datetime.fromepoch(coalesce($until, {_FOREVER}), 0) AND {_REVERTED}
 """
 
 _ALL, _OF_PAGE, _OF_AUTHOR = (
@@ -52,6 +53,7 @@ _ALL, _OF_PAGE, _OF_AUTHOR = (
         "MATCH (:Author {key: parent})-[:WROTE]->(n)",
     )
 )
+_ALL_BY_TIME = replace(_ALL, sort="n.timestamp")
 
 
 class RevisionOrder(Enum):
@@ -106,7 +108,8 @@ def timelines_of(graph: Graph, pages: Sequence[int]) -> dict[int, Timeline]:
 def list_revisions(
     graph: Graph, window: Window, order: RevisionOrder, only: RevisionFilter
 ) -> Listing[Revision]:
-    return _ALL.window(graph, window, order.value, **asdict(only))
+    query = _ALL_BY_TIME if order is RevisionOrder.TIMESTAMP else _ALL
+    return query.window(graph, window, order.value, **asdict(only))
 
 
 def revisions_of_pages(

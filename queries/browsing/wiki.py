@@ -13,7 +13,10 @@ MATCH (wiki:Wiki) WHERE wiki.format_version IS NOT NULL
 RETURN wiki {.*, scored_at: wiki.scored_at.epochSeconds} AS wiki
 """
 
-_NEWEST = "MATCH (page:Page) RETURN coalesce(max(page.updated).epochSeconds, 0) AS newest"
+_NEWEST = """
+MATCH (revision:Revision) WHERE revision.timestamp IS NOT NULL
+RETURN revision.timestamp.epochSeconds AS newest ORDER BY revision.timestamp DESC LIMIT 1
+"""
 
 _SIZE = """
 RETURN COUNT { (:Page) } AS pages, COUNT { (:Revision) } AS revisions,
@@ -58,4 +61,4 @@ def wiki_size(graph: Graph) -> WikiSize:
 
 def newest_time(graph: Graph) -> Timestamp:
     """Of any revision. "Recent" and "stale" count back from this, not from today."""
-    return Timestamp(graph.read(_NEWEST)[0]["newest"])
+    return Timestamp(next((row["newest"] for row in graph.read(_NEWEST)), 0))

@@ -45,9 +45,11 @@ class Shelf:
     _pages: Mapping[int, list[int]]
     _journals: Mapping[int, bytes]
 
-    def journal_of(self, keys: Iterable[int]) -> Journal:
-        pages = {page for key in keys for page in self._pages[key]} & self._journals.keys()
-        return Journal.from_pages([self._journals[page] for page in sorted(pages)])
+    def journal_of(self, keys: Iterable[int], without: int | None = None) -> Journal:
+        return self.journal_of_pages(p for key in keys for p in self._pages[key] if p != without)
+
+    def journal_of_pages(self, pages: Iterable[int]) -> Journal:
+        return Journal.from_pages(self._journals[p] for p in sorted(self._journals.keys() & pages))
 
 
 def journals_of(graph: Graph, pages: Iterable[int]) -> dict[int, Journal]:

@@ -7,9 +7,8 @@ import numpy as np
 
 from graphmodel.arrays import Ints, with_nulls
 from graphmodel.database.connection import Graph
-from graphmodel.quwi.journal import Journal
-from graphmodel.quwi.propagation import Reach, around, reach_of
-from graphmodel.quwi.scores import Tally, author_scores, page_scores, reader_scores
+from graphmodel.quwi.propagation import Reach, around, people_around, reach_of
+from graphmodel.quwi.scores import Tally, page_scores
 from queries.listing import Listing, Window, window_of
 from queries.quwi.edits import Edit
 from queries.quwi.journals import shelf_of
@@ -37,6 +36,7 @@ class ContributionChange:
 class Affected:
     """Someone whose scores an edit may have changed."""
 
+    page_id: int
     revision_id: int
     key: int
 
@@ -65,7 +65,7 @@ class Propagation:
     @property
     def editor(self) -> Affected | None:
         key = self.edit.editor_key
-        return Affected(self.edit.last_revision_id, key) if key else None
+        return self._one(key) if key else None
 
     def authors(self, window: Window) -> Listing[Affected]:
         return self._affected(self._reach.authors, window)
@@ -90,7 +90,10 @@ class Propagation:
 
     def _affected(self, keys: Ints, window: Window) -> Listing[Affected]:
         listing = window_of(keys.tolist(), window)
-        return listing.showing(Affected(self.edit.last_revision_id, key) for key in listing.nodes)
+        return listing.showing(map(self._one, listing.nodes))
+
+    def _one(self, key: int) -> Affected:
+        return Affected(self.edit.page_id, self.edit.last_revision_id, key)
 
     def _page_score(self, tally: Tally) -> float | None:
         score: float | None = with_nulls(page_scores(self.edit.journal, tally).scores)[0]
@@ -112,20 +115,16 @@ def changes_to(graph: Graph, affected: Sequence[Affected]) -> dict[Affected, Per
     if shelf is None:
         return {}
     found: dict[Affected, PersonChange] = {}
-    for revision in {each.revision_id for each in affected}:
+    for page, revision in {(each.page_id, each.revision_id) for each in affected}:
         keys = sorted({each.key for each in affected if each.revision_id == revision})
-        journal, people = shelf.journal_of(keys), [Affected(revision, key) for key in keys]
+        journal, elsewhere = shelf.journal_of_pages([page]), shelf.journal_of(keys, without=page)
         for edit in np.flatnonzero(journal.activity.edits["revision"] == revision).tolist():
-            before, after = (_scores(journal, tally, keys) for tally in around(journal, edit))
-            found |= dict(zip(people, map(PersonChange, before, after), strict=True))
+            states = people_around(journal, edit, elsewhere, np.array(keys))
+            changes = map(PersonChange, *(person_rows(keys, *each) for each in states))
+            found |= {Affected(page, revision, k): c for k, c in zip(keys, changes, strict=True)}
     return found
 
 
 def _states(tally: Tally, rows: Ints) -> list[ContributionState]:
     scores, steadiness = with_nulls(tally.rated.scores[rows]), tally.rated.steadiness[rows].tolist()
     return list(map(ContributionState, scores, steadiness, tally.sizes[rows].tolist()))
-
-
-def _scores(journal: Journal, tally: Tally, keys: list[int]) -> list[PersonScores]:
-    rated = (scores(journal, tally, np.array(keys)) for scores in (author_scores, reader_scores))
-    return person_rows(keys, *rated)

@@ -31,6 +31,7 @@ def test_it_writes_only_when_asked(graph):
     ("query", "parameters", "message"),
     [
         ("RETUR 1", "{}", "Invalid input 'RETUR'"),
+        ("RETURN datetime({year: 20000})", "{}", "Return it with toString"),
         ("RETURN $x", "[1]", "not a JSON object"),
         ("RETURN $x", f'{{"x": {2**63}}}', "at most 64 bits"),
     ],

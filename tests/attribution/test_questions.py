@@ -8,6 +8,7 @@ from graphmodel.history import pages as page_module
 from graphmodel.ledgers.analysis import attribute
 from graphmodel.text.words import folded
 from queries.attribution.find import find
+from queries.attribution.shares import wiki_shares
 from queries.attribution.words import Attribution
 from queries.texts import texts_of
 from tests.asking import ask, command, command_json, error_of
@@ -126,3 +127,19 @@ def test_blame_gives_each_stretch_its_author_and_keeps_escapes_from_the_terminal
     assert len(command_json(graph, "blame", "Fen", "--revision", 101)) == 11
     with pytest.raises(NotFoundError, match=r"no page “Fe”\. Try “Fen”"):
         command(graph, "blame", "Fe")
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_the_wiki_s_shares_as_scored_equal_the_sums_over_its_pages(graph, seed):
+    pages = [
+        history(
+            *random_edits(seed * 10 + page, 25), title=f"P{page}", page=page, namespace=page // 3
+        )
+        for page in (1, 2, 3)
+    ]
+    load(graph, *pages)
+
+    scored = wiki_shares(graph, Method.TRACKED, None)
+
+    assert scored
+    assert scored == wiki_shares(graph, Method.TRACKED, [0])

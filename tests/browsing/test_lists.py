@@ -1,5 +1,7 @@
 import pytest
 
+from queries.browsing.revisions import RevisionFilter, RevisionOrder, list_revisions
+from queries.listing import Window
 from tests.asking import ask, error_of
 
 
@@ -12,6 +14,8 @@ from tests.asking import ask, error_of
         ("authors(orderBy: EDIT_SURVIVAL_RATE,", "name"),
         ('authors(orderBy: WORDS_ADDED, since: "2024-06-01",', "name"),
         ("categories(", "name"),
+        ("revisions(", "id"),
+        ('revisions(descending: false, filter: {since: "2024-06-01", reverted: false},', "id"),
         ('find(text: "the",', "alive"),
     ],
 )
@@ -67,3 +71,17 @@ def test_nodes_link_to_one_another(demo):
     assert revision["next"]["previous"] == itself
     assert revision["introduced"]["nodes"][0]["introducedBy"] == itself
     assert {"title": redirect["title"]} in redirect["redirectsTo"]["redirects"]["nodes"]
+
+
+def test_the_index_of_times_gives_what_sorting_does(demo):
+    rows = demo.read("MATCH (r:Revision) RETURN r.timestamp.epochSeconds AS time, r.id AS id")
+    every = sorted(((row["time"], row["id"]) for row in rows), reverse=True)
+    since, until = every[-10][0], every[10][0]
+
+    listing = list_revisions(
+        demo, Window(7, None, True), RevisionOrder.TIMESTAMP, RevisionFilter(since, until)
+    )
+
+    within = [revision for time, revision in every if since <= time < until]
+    assert [revision.id for revision in listing.nodes] == within[:7]
+    assert listing.total_count == len(within)

@@ -162,11 +162,37 @@ def test_ratings_outlive_their_page_and_an_old_file_does_not_undo_a_newer_vote(g
     }
 
 
-def test_loading_a_vote_again_does_not_bring_back_a_name_that_the_wiki_hid(graph, tmp_path):
-    file = written(tmp_path, "reader,revision,stars\nSecret,101,4\n")
-    for name in ("Secret", None):
-        load(graph, history(("Ada", A), (name, f"{A} {B}")))
-        command(graph, "ratings", file)
+def test_a_name_that_the_wiki_hid_leaves_ratings_and_profiles_and_does_not_return(graph, tmp_path):
+    ratings, people = tmp_path / "ratings.csv", tmp_path / "people.csv"
+    ratings.write_text("reader,revision,stars,date\nSecret,101,4,2024-01-01\n")
+    people.write_text("name,contact,same_as\nSecret,User talk:Secret,\nCy,,Secret\n")
 
+    def load_with(name):
+        load(graph, history(("Ada", A), (name, f"{A} {B}"), ("Cy", B)))
+
+    def load_files():
+        command(graph, "ratings", ratings)
+        command(graph, "people", people)
+
+    load_with("Secret")
+    load_files()
+    assert "Secret" in repr(snapshot(graph))
+    load_with(None)
+    hidden = snapshot(graph)
+    load_files()
+
+    assert "Secret" not in repr(hidden)
+    assert not differences(snapshot(graph), hidden)
     votes = ask(graph, "{ page(id: 1) { votes { nodes { reader stars } } } }")["page"]["votes"]
     assert votes["nodes"] == [{"reader": None, "stars": 4}]
+
+
+def test_a_rename_alone_is_scored(graph):
+    page = history(("Ada", A), ("Tidy", f"{A} {B}"))
+    load(graph, page)
+    first, second = page.revisions
+    renamed = second._replace(contributor=second.contributor._replace(name="TidyBot"))
+
+    load(graph, replace(page, revisions=[first, renamed]))
+
+    assert ask(graph, '{ author(name: "TidyBot") { bot } }') == {"author": {"bot": True}}

@@ -115,3 +115,9 @@ def test_a_vote_names_a_revision_or_a_title_and_date(saved):
         read_ratings(saved(header + "Ann,Marsh,,,3,"))
     with pytest.raises(InputError, match="row 2: stars '6' is not from 1 to 5"):
         read_ratings(saved(header + "Ann,Marsh,7,,6,"))
+
+
+def test_a_markdown_fence_is_not_a_person(saved):
+    assert read_people(saved("```csv\nname,left\nAda,no\n```\n")) == [
+        Profile("Ada", None, None, False, None)
+    ]

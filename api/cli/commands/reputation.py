@@ -50,8 +50,8 @@ def authors(
         listing = list_authors(graph, window, sort, AuthorFilter(search, kinds), period)
         added = sort is AuthorOrder.WORDS_ADDED or period != Period()
         show(reputation_rows(graph, listing.nodes, period if added else None), output)
-    if listing.has_next_page and output is Format.TABLE:
-        note(f"These are {limit} of {listing.total_count:,} authors. Raise --limit for more.")
+        if listing.has_next_page and output is Format.TABLE:
+            note(f"These are {limit} of {listing.total_count:,} authors. Raise --limit for more.")
 
 
 @app.command()

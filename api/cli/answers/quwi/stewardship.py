@@ -1,6 +1,8 @@
 """The stewards' lists."""
 
 from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
+from operator import attrgetter
 
 from api.cli.answers.quwi.scores import page_facts
 from api.cli.answers.quwi.subjects import STALE, names
@@ -28,7 +30,17 @@ _HEADINGS = {
 def show_lists(
     graph: Graph, lists: Sequence[StewardsList], criteria: Criteria, limit: int, output: Format
 ) -> None:
-    found = {which: _listing(graph, which, criteria, Window(limit)) for which in lists}
+    # Each list scans the wiki, and Neo4j gives a query one core.
+    with ThreadPoolExecutor() as executor:
+        listings = executor.map(
+            lambda which: _listing(graph, which, criteria, Window(limit)), lists
+        )
+        found = dict(zip(lists, listings, strict=True))
+        totals = (
+            executor.map(attrgetter("total_count"), found.values())
+            if output is Format.TABLE
+            else ()
+        )
     if output is Format.JSON:
         show_json({which: listing.nodes for which, listing in found.items()})
     elif output is Format.CSV:
@@ -36,8 +48,8 @@ def show_lists(
         blank = dict.fromkeys(column for row in rows for column in row)
         show(({**blank, **row} for row in rows), output)
     else:
-        for number, (which, listing) in enumerate(found.items()):
-            count = f"{len(listing.nodes)} of {listing.total_count:,}" if listing.nodes else "none"
+        for number, ((which, listing), total) in enumerate(zip(found.items(), totals, strict=True)):
+            count = f"{len(listing.nodes)} of {total:,}" if listing.nodes else "none"
             print("\n" * bool(number) + f"{_HEADINGS[which]}: {count}")
             if listing.nodes:
                 show(listing.nodes, output)

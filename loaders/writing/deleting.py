@@ -1,0 +1,21 @@
+"""Delete nodes last. Neo4j copies the set of a transaction's deleted nodes at every index seek."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from graphmodel.database.connection import Transaction
+
+_DELETE = """
+UNWIND $nodes AS id
+MATCH (node) WHERE elementId(node) = id
+DETACH DELETE node
+"""
+
+
+@contextmanager
+def deleting_last(transaction: Transaction) -> Iterator[list[str]]:
+    """A list for the element ids of nodes that the block replaces. It must free their keys."""
+    nodes: list[str] = []
+    yield nodes
+    if nodes:
+        transaction.run(_DELETE, nodes=nodes)
