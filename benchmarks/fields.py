@@ -1,7 +1,9 @@
-"""A query for every field of the GraphQL schema, made from the schema itself."""
+"""The time of every field of the GraphQL schema, by queries made from the schema itself."""
 
 import json
+import time
 from collections.abc import Iterator, Mapping
+from typing import Any
 
 from graphql import (
     GraphQLField,
@@ -11,6 +13,11 @@ from graphql import (
     is_enum_type,
     is_required_argument,
 )
+
+from api.graphql.context import Context
+from api.graphql.running import run_query
+from api.graphql.schema import schema as product
+from graphmodel.database.connection import Graph
 
 
 def field_queries(schema: GraphQLSchema, values: Mapping[str, object]) -> Iterator[tuple[str, str]]:
@@ -49,3 +56,25 @@ def _arguments(field_name: str, field: GraphQLField, values: Mapping[str, object
 def _is_plain(field: GraphQLField) -> bool:
     computed = field.extensions["strawberry-definition"].base_resolver is not None
     return not computed and not isinstance(get_named_type(field.type), GraphQLObjectType)
+
+
+def field_times(graph: Graph, subjects: dict[str, Any]) -> Iterator[tuple[str, float]]:
+    """In milliseconds, each on its second run."""
+    title, revision = subjects["title"], subjects["revision"]
+    values = subjects | {
+        "page.title": title,
+        "category.name": subjects["category"] or "",
+        "keywords": title.split()[0],
+        "id": revision,
+        "index": 0,
+        **dict.fromkeys(("from", "to", "other"), revision),
+    }
+    vote = f"mutation {{ ratePage(revision: {revision}, stars: 5) {{ id }} }}"
+    for field, query in (*field_queries(product._schema, values), ("Mutation.ratePage", vote)):
+        for _ in range(2):
+            started = time.perf_counter()
+            reply = run_query(Context(graph, "Reader"), query)
+        if "errors" in reply:
+            print(f"{field}: {reply['errors'][0]['message']}")
+        else:
+            yield field, 1000 * (time.perf_counter() - started)

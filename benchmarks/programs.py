@@ -28,6 +28,8 @@ class Run:
     seconds: float
     megabytes: int
     """The most memory that it and its children held at once, Neo4j's apart."""
+    unmapped_megabytes: int
+    """The same without mapped files, which the system can page out."""
 
 
 def output_of(*command: object) -> str:
@@ -37,7 +39,7 @@ def output_of(*command: object) -> str:
 
 
 def measured(*command: object) -> Run:
-    ended, peaks, started = Event(), [0], time.perf_counter()
+    ended, peaks, started = Event(), [(0, 0)], time.perf_counter()
     process = psutil.Popen(
         list(map(str, command)), stdout=subprocess.DEVNULL, stderr=subprocess.PIPE
     )
@@ -46,7 +48,9 @@ def measured(*command: object) -> Run:
         while not ended.wait(_SAMPLE_SECONDS):
             with suppress(psutil.Error):
                 family = [process, *process.children(recursive=True)]
-                peaks.append(sum(p.memory_info().rss for p in family if p.name() != "java"))
+                held = [each.memory_info() for each in family if each.name() != "java"]
+                resident = sum(each.rss for each in held)
+                peaks.append((resident, resident - sum(getattr(e, "shared", 0) for e in held)))
 
     Thread(target=watch, daemon=True).start()
     _, errors = process.communicate()
@@ -54,7 +58,7 @@ def measured(*command: object) -> Run:
     ended.set()
     if process.returncode:
         raise SystemExit(f"{' '.join(map(str, command))} failed: {errors.decode()}")
-    return Run(seconds, max(peaks) >> 20)
+    return Run(seconds, *(max(column) >> 20 for column in zip(*peaks, strict=True)))
 
 
 def median_run(repeats: int, *command: object) -> Run:

@@ -64,7 +64,8 @@ class Attributor:
         def work(batch: Batch) -> tuple[Batch, list[bytes]]:
             return batch, list(map(self._line, batch.pages))
 
-        with ThreadPoolExecutor(CORES) as executor:
+        # Reading has a core. More threads than there are cores would only fight over the GIL.
+        with ThreadPoolExecutor(max(CORES - 1, 1)) as executor:
             for batch, lines in ahead(work, batches, executor):
                 batch_place = spool.put(batch.pages)
                 for history, line in zip(batch.pages, lines, strict=True):

@@ -16,6 +16,8 @@ def unreadable_reasons(revisions: Sequence[Revision]) -> list[str | None]:
     by more than one contributor, stand between real texts, the texts were lost and not blanked.
     """
     reasons = [None if r.state is TextState.PRESENT else r.state.value for r in revisions]
+    if all(revision.size for revision in revisions):
+        return reasons
     present = [position for position, reason in enumerate(reasons) if reason is None]
     runs = [list(run) for _, run in groupby(present, lambda at: revisions[at].size == 0)]
     for run in runs[1:-1]:

@@ -51,7 +51,8 @@ def with_room(array: Records, used: int, more: int) -> Array:
         return array
     # Zeroed, since the padding of records is stored with them.
     longer = np.zeros(used + more + used // 2 + 1, array.dtype)
-    longer.view(np.uint8)[: used * array.itemsize] = array[:used].view(np.uint8)
+    if used:
+        longer.view(np.uint8)[: used * array.itemsize] = array[:used].view(np.uint8)
     return longer
 
 

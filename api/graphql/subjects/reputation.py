@@ -75,6 +75,7 @@ async def edit_survival_rate(
 
 
 @field_of(Reputation, float | None)
+@costs(SEARCH)
 async def readership(
     reputed: Reputed, info: Info, since: Since = None, until: Until = None
 ) -> float | None:
