@@ -2,7 +2,7 @@
 
 import bz2
 import time
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Any
 
@@ -14,7 +14,7 @@ from benchmarks.programs import PHRASEGRAPH, measured, running
 from benchmarks.serving import served
 from tests.live.mediawiki import MediaWiki, absence
 
-Timed = Iterator[tuple[str, float]]
+Timed = Iterable[tuple[str, float]]
 _Lines = Iterator[tuple[str, list[object]]]
 
 _SYNCED_PAGES = 50

@@ -26,6 +26,7 @@ from benchmarks.programs import PHRASEGRAPH, measured, running
 from graphmodel.database.connection import Graph, connect
 
 _NOTABLE_MILLISECONDS = 100
+_SIZE = "MATCH (:Revision) RETURN count(*) AS revisions"
 
 Times = dict[str, float]
 
@@ -39,18 +40,18 @@ def load_times(graph: Graph, dump: Path) -> Timed:
     for name, run in runs.items():
         yield from ((name, run.seconds), (f"{name}, MB", run.megabytes))
     yield "load, MB less mapped files", runs["load"].unmapped_megabytes
-    [size] = graph.read("MATCH (:Revision) RETURN count(*) AS revisions")
-    stored = sum(file.stat().st_size for file in graph.home.glob("neo4j/data/databases/**/*"))
-    yield "store, KB a revision", stored / size["revisions"] / 1000
 
 
 def measure(dump: Path, folder: Path, skipped: list[str]) -> tuple[Times, Times]:
     with running(home := folder / "home"), connect(home) as graph:
         seconds = logged(load_times(graph, dump))
-        [subjects] = graph.read(SUBJECTS)
+        [subjects], [size] = graph.read(SUBJECTS), graph.read(_SIZE)
         seconds |= logged(question_times(home, subjects))
         fields = logged(field_times(graph, subjects))
         seconds |= logged(job_times(home, subjects, folder, skipped))
+    # Only a server that has stopped has written everything out.
+    stored = sum(file.stat().st_size for file in home.glob("neo4j/data/databases/**/*"))
+    seconds |= logged([("store, KB a revision", stored / size["revisions"] / 1000)])
     shutil.rmtree(folder)
     return seconds, fields
 

@@ -1,9 +1,11 @@
 """Attribution with no database: a line of JSON for each page of some dumps."""
 
+from array import array
 from collections.abc import Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field, replace
-from typing import NamedTuple
+from itertools import groupby
+from operator import itemgetter
 
 import numpy as np
 import orjson
@@ -19,11 +21,21 @@ from loaders.lookahead import CORES, ahead
 from loaders.spool import Spool, spooling
 
 
-class _Place(NamedTuple):
-    """Where a page is in the spool."""
+class _Places:
+    """Where each page is in the spool, in a few bytes a page."""
 
-    line: int
-    batch: int
+    def __init__(self) -> None:
+        self._rows = array("q")
+
+    def add(self, page: int, line: int, batch: int) -> None:
+        self._rows.extend((page, line, batch))
+
+    def by_page(self) -> Iterator[list[list[int]]]:
+        """The rows of each page, in the order in which pages first came."""
+        rows = np.frombuffer(self._rows, np.int64).reshape(-1, 3)
+        _, firsts, pages = np.unique(rows[:, 0], return_index=True, return_inverse=True)
+        in_order = (rows[row].tolist() for row in np.argsort(firsts[pages], kind="stable"))
+        return (list(group) for _, group in groupby(in_order, itemgetter(0)))
 
 
 @dataclass
@@ -39,18 +51,17 @@ class Attributor:
 
         If a source is faulty, the lines of the whole pages before the fault come first.
         """
-        places: dict[int, list[_Place]] = {}
-        fault, written = None, False
+        places, fault, written = _Places(), None, False
         with spooling() as spool:
             try:
                 self._spool(batches, spool, places)
             except PhrasegraphError as error:
                 fault = error
-            for page, parts in places.items():
+            for parts in places.by_page():
                 if len(parts) == 1:
-                    line = spool.get(parts[0].line)
+                    line = spool.get(parts[0][1])
                 else:
-                    line = self._line(merge([_spooled(spool, page, place) for place in parts]))
+                    line = self._line(merge([_spooled(spool, page, at) for page, _, at in parts]))
                 written = written or bool(line)
                 yield line
         if fault:
@@ -58,9 +69,7 @@ class Attributor:
         if self.revision and not written:
             raise NotFoundError(f"No revision {self.revision} has a text here. Check its id.")
 
-    def _spool(
-        self, batches: Iterable[Batch], spool: Spool, places: dict[int, list[_Place]]
-    ) -> None:
+    def _spool(self, batches: Iterable[Batch], spool: Spool, places: _Places) -> None:
         def work(batch: Batch) -> tuple[Batch, list[bytes]]:
             return batch, list(map(self._line, batch.pages))
 
@@ -69,8 +78,7 @@ class Attributor:
             for batch, lines in ahead(work, batches, executor):
                 batch_place = spool.put(batch.pages)
                 for history, line in zip(batch.pages, lines, strict=True):
-                    place = _Place(spool.put(line), batch_place)
-                    places.setdefault(history.header.id, []).append(place)
+                    places.add(history.header.id, spool.put(line), batch_place)
 
     def _line(self, whole: History) -> bytes:
         history = _ending_at(whole, self.revision) if self.revision else whole
@@ -116,6 +124,6 @@ def _ending_at(history: History, revision: int) -> History | None:
     return merge([history], without=set(ids[ids.index(revision) + 1 :]))
 
 
-def _spooled(spool: Spool, page: int, place: _Place) -> History:
-    histories: list[History] = spool.get(place.batch)
+def _spooled(spool: Spool, page: int, batch_place: int) -> History:
+    histories: list[History] = spool.get(batch_place)
     return next(history for history in histories if history.header.id == page)

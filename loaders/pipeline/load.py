@@ -19,7 +19,7 @@ from loaders.scoring.forecast import expect_training
 from loaders.scoring.scoring import score_if_stale
 from loaders.writing.writer import Writer
 
-BULK_REVISIONS = 250_000
+BULK_REVISIONS = 120_000
 """From about this many, the importer repays the time that it takes to stop and start Neo4j."""
 
 _ANY_NODE = "MATCH (node:!Lease) RETURN true LIMIT 1"
