@@ -14,6 +14,7 @@ from graphmodel.schema import catalogue
 from graphmodel.schema.declaration import Table
 from graphmodel.schema.pages import PAGE
 from graphmodel.schema.readers import RATED
+from graphmodel.schema.titles import PAGE_WITH_TITLE
 from graphmodel.search.terms import terms_of
 from loaders.pipeline.drafts import Draft
 from loaders.pipeline.tables import page_tables
@@ -89,17 +90,13 @@ CALL () {
 }
 """
 
-# Of two pages with one title, the one edited last has it.
-_LINK_REDIRECTS = """
+_LINK_REDIRECTS = f"""
 CYPHER replan=skip
 UNWIND $titles AS title
-MATCH (source:Page {redirect: title}) USING INDEX SEEK source:Page(redirect)
-CALL (source) { MATCH (source)-[old:REDIRECTS_TO]->() DELETE old }
-CALL (title) {
-  MATCH (target:Page {title: title}) USING INDEX SEEK target:Page(title)
-  RETURN target ORDER BY target.updated DESC, target.id DESC LIMIT 1
-}
-CREATE (source)-[:REDIRECTS_TO]->(target)
+MATCH (source:Page {{redirect: title}}) USING INDEX SEEK source:Page(redirect)
+CALL (source) {{ MATCH (source)-[old:REDIRECTS_TO]->() DELETE old }}
+{PAGE_WITH_TITLE}
+CREATE (source)-[:REDIRECTS_TO]->(page)
 """
 
 _UNLINKED_TITLES = """

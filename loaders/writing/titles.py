@@ -3,13 +3,11 @@
 from collections.abc import Collection
 
 from graphmodel.database.connection import Transaction
+from graphmodel.schema.titles import PAGE_WITH_TITLE
 
-_PAGES = """
+_PAGES = f"""
 UNWIND $titles AS title
-CALL (title) {
-  MATCH (page:Page {title: title}) USING INDEX SEEK page:Page(title)
-  RETURN page ORDER BY page.updated DESC, page.id DESC LIMIT 1
-}
+{PAGE_WITH_TITLE}
 OPTIONAL MATCH (page)-[:REDIRECTS_TO]->(target)
 RETURN collect([title, coalesce(target.id, page.id)]) AS pages
 """

@@ -6,6 +6,7 @@ from enum import Enum
 
 from graphmodel.database.connection import Graph
 from graphmodel.errors import NotFoundError
+from graphmodel.schema.titles import PAGE_WITH_TITLE
 from queries.browsing.wiki import read_wiki
 from queries.listing import Listing, ListQuery, Window
 from queries.records import PAGE_FIELDS, Page
@@ -16,15 +17,11 @@ MATCH (n:Page {{id: id}})
 RETURN collect({PAGE_FIELDS}) AS pages
 """
 
-# Of two pages with one title, the one edited last has it.
 _BY_TITLE = f"""
 UNWIND $titles AS title
-CALL (title) {{
-  MATCH (named:Page {{title: title}})
-  RETURN named ORDER BY named.updated DESC, named.id DESC LIMIT 1
-}}
-OPTIONAL MATCH (named)-[:REDIRECTS_TO]->(target) WHERE $follow
-WITH title, coalesce(target, named) AS n
+{PAGE_WITH_TITLE}
+OPTIONAL MATCH (page)-[:REDIRECTS_TO]->(target) WHERE $follow
+WITH title, coalesce(target, page) AS n
 RETURN title, {PAGE_FIELDS} AS page
 """
 
