@@ -4,6 +4,7 @@ import os
 import pickle
 from collections.abc import Iterator
 from contextlib import contextmanager
+from pathlib import Path
 from tempfile import TemporaryFile
 from typing import IO, Any
 
@@ -30,6 +31,6 @@ class Spool:
 
 
 @contextmanager
-def spooling() -> Iterator[Spool]:
-    with TemporaryFile() as file:
+def spooling(folder: Path | None = None) -> Iterator[Spool]:
+    with TemporaryFile(dir=folder) as file:
         yield Spool(file)

@@ -31,7 +31,7 @@ RATING = Node(
 
 MASK = Node(
     "Mask",
-    "Internal. What stands in ratings and profiles for a name that the wiki has since hidden.",
+    "Internal. What stands in ratings and profiles for the name of an author who has gone.",
     (
         Property("name", Type.STRING, "`#` and a hash of the name."),
         Property("account", Type.INTEGER, "The author who had that name."),

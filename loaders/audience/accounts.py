@@ -17,7 +17,7 @@ RETURN collect([names[0], coalesce(mask.name, names[0]), coalesce(key, mask.acco
 
 class Identity(NamedTuple):
     name: str
-    """To store: the one that was given or, if the wiki has hidden that, its mask."""
+    """To store: the one that was given or, if its author has gone, its mask."""
     account: int | None
 
 

@@ -106,7 +106,7 @@ def import_first(
     writer, home = loader.writer, Home.at(loader.writer.graph.home)
     with ExitStack() as stack:
         folder = stack.enter_context(import_folder(home))
-        spools = [stack.enter_context(spooling()) for _ in range(3)]
+        spools = [stack.enter_context(spooling(folder)) for _ in range(3)]
         files = [stack.enter_context(TemporaryFile()) for _ in range(2)]
         load, fault = _FirstLoad(folder, spools, files), None
         try:

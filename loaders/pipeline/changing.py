@@ -7,7 +7,6 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 
 from graphmodel.arrays import batched
 from graphmodel.database.connection import Transaction
-from graphmodel.history.contributors import HIDDEN, UNKNOWN
 from graphmodel.history.pages import History
 from graphmodel.history.site import CATEGORY, Site
 from graphmodel.schema import catalogue
@@ -19,7 +18,7 @@ from graphmodel.search.terms import terms_of
 from loaders.pipeline.drafts import Draft
 from loaders.pipeline.tables import page_tables
 from loaders.writing.deleting import deleting_last
-from loaders.writing.masks import mask_names
+from loaders.writing.masks import mask_departed
 from loaders.writing.statements import write
 from loaders.writing.writer import Writer
 
@@ -146,16 +145,17 @@ def change_pages(
             replaced += transaction.run(_OPEN_FOR_APPEND, pages=opened)[0]["parts"]
         write(transaction, tables, reuse=True)
         # Pages go first, so that no title leads to one; categories last, once they are unlinked.
-        revisions = [revision for history in stripped for revision in history.revisions]
-        authors = {r.id: r.contributor for d in drafts for r in d.analysis.history.revisions}
+        before = [revision for history in stripped for revision in history.revisions]
+        kept = {revision.id for draft in drafts for revision in draft.analysis.history.revisions}
+        people = {revision.contributor for revision in before}
         _delete_unused(
             transaction,
             pages=stored.keys() - {draft.analysis.history.header.id for draft in drafts},
-            revisions={r.id for r in revisions} - authors.keys(),
-            authors={r.contributor.key for r in revisions},
+            revisions={revision.id for revision in before} - kept,
+            authors={person.key for person in people},
         )
-        hidden = {r.contributor for r in revisions if authors.get(r.id) == HIDDEN}
-        mask_names(transaction, hidden - {HIDDEN, UNKNOWN})
+        if people:
+            mask_departed(transaction, people)
         old_titles = {history.header.title for history in stored.values()}
         _link_by_title(transaction, old_titles | _titles_in(tables), site)
         named = [name for _, name in _category_pages(old_titles, site)]

@@ -55,6 +55,8 @@ def _start_pool() -> Any:
     # Unlike the standard library's pool, it does not run the user's main module again.
     from loky import ProcessPoolExecutor
 
+    # Or its processes would import a stray `random.py` of the current folder.
+    os.environ.setdefault("PYTHONSAFEPATH", "1")
     workers = min(CORES, _MOST_PROCESSES)
     return ProcessPoolExecutor(workers, initializer=_follow, initargs=[os.getpid()])
 

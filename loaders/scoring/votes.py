@@ -8,6 +8,7 @@ from graphmodel.history.contributors import unregistered_key
 from graphmodel.schema.declaration import Table
 from graphmodel.schema.readers import RATED, READER
 from loaders.scoring.readers import label_readers
+from loaders.writing.masks import is_mask
 from loaders.writing.statements import write
 from loaders.writing.writer import Writer
 
@@ -71,4 +72,5 @@ def _voter(rating: dict[str, Any]) -> tuple[int, str | None]:
     # The wiki may have hidden the name of an account that has gone from the graph.
     if "account" in rating:
         return unregistered_key("former author", str(rating["account"])), None
-    return unregistered_key("reader", rating["reader"]), rating["reader"]
+    name = rating["reader"]
+    return unregistered_key("reader", name), None if is_mask(name) else name

@@ -14,7 +14,10 @@ DETACH DELETE node
 
 @contextmanager
 def deleting_last(transaction: Transaction) -> Iterator[list[str]]:
-    """A list for the element ids of nodes that the block replaces. It must free their keys."""
+    """Gives a list for the element ids of the nodes that the block replaces.
+
+    The block must remove their unique keys, or their replacements could not be created.
+    """
     nodes: list[str] = []
     yield nodes
     if nodes:

@@ -4,6 +4,7 @@ from dataclasses import asdict, dataclass
 from math import ceil
 
 from graphmodel.database.connection import Graph
+from graphmodel.errors import InputError
 from graphmodel.times import DAY
 from queries.browsing.wiki import newest_time
 from queries.listing import Listing, ListQuery, Window
@@ -26,6 +27,10 @@ class Beat:
     """Back from the wiki's newest revision."""
     least_risk: float
     with_reverted: bool
+
+    def __post_init__(self) -> None:
+        if not self.days >= 0:
+            raise InputError("The days to look back cannot be negative. Give 0 or more.")
 
 
 def patrol_list(graph: Graph, window: Window, beat: Beat) -> Listing[Revision]:

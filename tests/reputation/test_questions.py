@@ -2,6 +2,7 @@ from dataclasses import replace
 
 import pytest
 
+from graphmodel.history.contributors import contributor
 from graphmodel.times import iso_time
 from tests.asking import ask, command, command_json, error_of
 from tests.histories import DAY, START, A, B, C, D, history
@@ -185,6 +186,19 @@ def test_a_name_that_the_wiki_hid_leaves_ratings_and_profiles_and_does_not_retur
     assert not differences(snapshot(graph), hidden)
     votes = ask(graph, "{ page(id: 1) { votes { nodes { reader stars } } } }")["page"]["votes"]
     assert votes["nodes"] == [{"reader": None, "stars": 4}]
+
+
+def test_a_name_goes_with_her_last_page_and_a_namesake_keeps_hers(graph, tmp_path):
+    imported = history(("Ada", B), title="Old", page=3)
+    [revision] = imported.revisions
+    imported = replace(imported, revisions=[revision._replace(contributor=contributor("Ada", 0))])
+    load(graph, FEN, history(("Secret", C), title="Hers", page=2), imported)
+    command(graph, "people", written(tmp_path, "name,contact\nSecret,at home\nAda,by post\n"))
+
+    load(graph, FEN, complete=True)
+
+    assert "Secret" not in repr(snapshot(graph))
+    assert ask(graph, '{ author(name: "Ada") { contact } }') == {"author": {"contact": "by post"}}
 
 
 def test_a_rename_alone_is_scored(graph):
