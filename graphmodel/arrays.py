@@ -102,6 +102,11 @@ def with_nulls(values: Array, kind: type = float) -> list[Any]:
     return [kind(value) if math.isfinite(value) else None for value in values.tolist()]
 
 
+def counts_in(ordered: Ints, keys: Ints) -> Ints:
+    """How often each key is in a sorted array."""
+    return np.searchsorted(ordered, keys, "right") - np.searchsorted(ordered, keys)
+
+
 def numbers_in(people: Ints, keys: Ints) -> Ints:
     """Each key's place in `people`, or their number if it is not there."""
     order = np.append(np.argsort(people), len(people))

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from graphmodel.arrays import Floats, Ints, Records, joined_ranges, owners_of
+from graphmodel.arrays import Floats, Ints, Records, counts_in, joined_ranges, owners_of
 from graphmodel.quwi.engine import Outcome
 from graphmodel.quwi.scores import Tally, ratio, sum_by
 
@@ -37,15 +37,10 @@ def review_of(revisions: Records, outcome: Outcome, tally: Tally) -> Review:
     undoes = revisions["reverts"]
     reverts = np.flatnonzero(undoes)
     disputed = np.intersect1d(reverts, joined_ranges(reverts - undoes[reverts], undoes[reverts]))
-    ids = activity.page_ids()
-
-    def on_each_page(positions: Ints | slice) -> Ints:
-        of = revisions["page"][positions]
-        return np.searchsorted(of, ids, "right") - np.searchsorted(of, ids)
-
+    ids, page_of = activity.page_ids(), revisions["page"]
     return Review(
         np.bincount(pages[readings], minlength=count),
         ratio(most, sum_by(pages, written, count)),
-        on_each_page(reverts) / on_each_page(slice(None)),
-        on_each_page(disputed),
+        counts_in(page_of[reverts], ids) / counts_in(page_of, ids),
+        counts_in(page_of[disputed], ids),
     )

@@ -144,10 +144,10 @@ def change_pages(
             opened = [_append(*each) for each in appends.items()]
             replaced += transaction.run(_OPEN_FOR_APPEND, pages=opened)[0]["parts"]
         write(transaction, tables, reuse=True)
-        # Pages go first, so that no title leads to one; categories last, once they are unlinked.
         before = [revision for history in stripped for revision in history.revisions]
         kept = {revision.id for draft in drafts for revision in draft.analysis.history.revisions}
         people = {revision.contributor for revision in before}
+        # Pages go first, so that no title leads to one; categories last, once they are unlinked.
         _delete_unused(
             transaction,
             pages=stored.keys() - {draft.analysis.history.header.id for draft in drafts},

@@ -67,11 +67,12 @@ def pages_touched_by(
     revisions = [revision.id for history in histories for revision in history.revisions]
     pages = [history.header.id for history in histories]
     [row] = transaction.run(_TOUCHED, revisions=revisions, pages=pages)
-    return stored_pages(transaction, row["pages"]) if row["pages"] else {}
+    return stored_pages(transaction, row["pages"])
 
 
 def stored_pages(transaction: Transaction, ids: Collection[int]) -> dict[int, StoredPage]:
-    return {row["header"][0]: _page(**row) for row in transaction.run(_PAGES, pages=sorted(ids))}
+    rows = transaction.run(_PAGES, pages=sorted(ids)) if ids else []
+    return {row["header"][0]: _page(**row) for row in rows}
 
 
 def is_unchanged(history: History, stored: StoredPage) -> bool:

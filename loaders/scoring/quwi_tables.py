@@ -9,6 +9,7 @@ import numpy as np
 from graphmodel.arrays import (
     Ints,
     Records,
+    counts_in,
     joined_ranges,
     offsets_of,
     pack,
@@ -68,8 +69,8 @@ def tables_of_pages(
 
 def _journal_rows(outcome: Outcome, revisions: Records) -> list[tuple[int, bytes, int, int]]:
     """Each digest stands for all of its page's tables."""
-    ids, pages = outcome.journal.activity.page_ids(), revisions["page"]
-    counts = np.searchsorted(pages, ids, "right") - np.searchsorted(pages, ids)
+    ids = outcome.journal.activity.page_ids()
+    counts = counts_in(revisions["page"], ids)
     rows = zip(ids.tolist(), outcome.journal.packed_pages(), counts.tolist(), strict=True)
     return [(page, data, count, digest_of(b"%d %b" % (count, data))) for page, data, count in rows]
 

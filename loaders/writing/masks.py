@@ -66,8 +66,9 @@ def rating_key(reader: str, revision: int | None, aspect: str) -> str:
 
 def mask_departed(transaction: Transaction, people: Collection[Contributor]) -> None:
     """Those of these people who are no longer authors, under any name that they had."""
-    keys = {person.name: person.key for person in people if person.name}
-    found = transaction.run(_IN_USE, people=[(p.key, p.name) for p in people if p.name])
+    named = [(person.key, person.name) for person in people if person.name]
+    keys = {name: key for key, name in named}
+    found = transaction.run(_IN_USE, people=named)
     ratings, profiles, mains = found[0].values() if found else ([], [], [])
     accounts = {name: account or keys[name] for name, account, *_ in mains + ratings + profiles}
     masks = {name: mask_of(name) for name in accounts if not is_mask(name)}
